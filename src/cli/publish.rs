@@ -1,0 +1,271 @@
+//! `msgctl publish`.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::os::fd::AsFd;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::ValueEnum;
+
+use super::global::{Global, Subject, state_folder};
+use super::receipts::Receipts;
+use crate::config::Job as Check;
+use crate::config::destination::{Codec, Ordering, parse_max_payload};
+use crate::model::code::{Code, Exit};
+use crate::model::envelope;
+use crate::model::error::{Error, Result};
+use crate::model::outcome::Reason;
+use crate::model::text::unescape;
+use crate::model::time::parse_duration;
+use crate::publish::{self, Options, Route};
+use crate::run::publish::{self as driver, Input, Job, Layout, SavePlace, Stream, Template, Unconfirmed};
+
+pub const EXAMPLES: &str = "\
+Exit status: 0 all confirmed, 3 some rejected or unread, 4 some ambiguous (may be stored).
+
+Examples:
+  msgctl publish -b localhost:9092 -t orders -k order-17 --value '{\"total\":42}'
+  msgctl publish -b localhost:9092 -t orders -K '\\t' -o json < orders.tsv > receipts.jsonl
+  msgctl read -b old:9092 -t orders --raw -o json | msgctl publish -b new:9092 -t orders --raw --input jsonl";
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum InputFormat {
+    /// Each line is a value, or with -K a key and a value
+    Lines,
+    /// Each line is a record, as `read -o json` prints it
+    Jsonl,
+}
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("one").args(["value", "file"]).conflicts_with_all(["from", "input", "key_separator", "tombstone", "keep_empty"]))]
+pub struct Args {
+    #[command(flatten)]
+    subject: Subject,
+    /// Send this one value
+    #[arg(long, allow_hyphen_values = true)]
+    value: Option<OsString>,
+    /// Send this file as one message
+    #[arg(long)]
+    file: Option<PathBuf>,
+    /// Read the stream from this file instead of stdin
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// What the stream's lines hold [default: lines]
+    #[arg(long, value_enum, ignore_case = true)]
+    input: Option<InputFormat>,
+    /// Split each line into key and value at the first SEP, such as '\t' or ':'
+    #[arg(short = 'K', long, value_name = "SEP", conflicts_with_all = ["key", "tombstone"], allow_hyphen_values = true)]
+    key_separator: Option<String>,
+    /// The key of every message
+    #[arg(short, long, allow_hyphen_values = true)]
+    key: Option<OsString>,
+    /// Send to this partition, whatever the key
+    #[arg(short, long, value_parser = clap::value_parser!(i32).range(0..))]
+    partition: Option<i32>,
+    /// Add a header; may be repeated. NAME alone has a null value
+    #[arg(short = 'H', long = "header", value_name = "NAME=VALUE")]
+    headers: Vec<OsString>,
+    /// Send a null value for -k KEY or, with no -k, for the key on each line
+    #[arg(long)]
+    tombstone: bool,
+    /// The id of the one message [default: a new UUID]
+    #[arg(long, value_name = "ID", conflicts_with = "raw")]
+    message_id: Option<String>,
+    /// Compress batches
+    #[arg(short = 'z', long, value_name = "CODEC", ignore_case = true, value_parser = ["none", "gzip", "snappy", "lz4", "zstd"])]
+    compression: Option<String>,
+    /// How long each message may take, from the call or from when its line is read
+    #[arg(long, default_value = "30s", value_parser = parse_duration, value_name = "DURATION")]
+    deadline: Duration,
+    /// Send at most N messages a second
+    #[arg(long = "rate", value_name = "N", value_parser = interval)]
+    interval: Option<Duration>,
+    /// Use no codec and add no header
+    #[arg(long, conflicts_with = "codec")]
+    raw: bool,
+    /// With --input jsonl, keep each record's partition
+    #[arg(long, conflicts_with = "partition")]
+    keep_partition: bool,
+    /// With --input jsonl, keep each record's timestamp
+    #[arg(long)]
+    keep_timestamp: bool,
+    /// Send an empty line as an empty value, instead of passing over it
+    #[arg(long)]
+    keep_empty: bool,
+    /// Append messages that are not confirmed to this file [default: a new file in the state folder]
+    #[arg(long, value_name = "FILE")]
+    unconfirmed: Option<PathBuf>,
+    /// The largest message [default: the destination's, or 1MiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_max_payload)]
+    max_payload: Option<usize>,
+    /// The order to keep; only `none` allows idempotence to be off [default: the destination's, or partition]
+    #[arg(long, value_enum, ignore_case = true, hide_possible_values = true)]
+    ordering: Option<Ordering>,
+    /// Refused: Kafka cannot drop a second publish of a message
+    #[arg(long)]
+    deduplicate: bool,
+    /// Refused: Kafka cannot hold a message back
+    #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
+    delay: Option<Duration>,
+}
+
+fn interval(rate: &str) -> Result<Duration, String> {
+    let rate = rate.parse::<f64>().ok().filter(|rate| (0.001..=1e9).contains(rate));
+    rate.map(|rate| Duration::from_secs_f64(1.0 / rate))
+        .ok_or_else(|| "a rate is a number of messages a second, from 0.001 up".into())
+}
+
+fn usage(cause: &str) -> Error {
+    Error::new(Code::Usage, cause).then("See `msgctl publish --help`.")
+}
+
+pub fn run(mut args: Args, global: &Global, called: Instant) -> anyhow::Result<Exit> {
+    let (template, layout) = (args.template()?, args.layout()?);
+    let mut setup = global.setup()?;
+    if let Some(compression) = &args.compression {
+        setup.profile.properties.set("compression.type", compression.to_lowercase());
+    }
+    let options = Options { deduplicate: args.deduplicate, delay: args.delay };
+    let mut destination = match publish::route(&setup, args.subject.target(&setup)?, options) {
+        Ok(destination) => destination,
+        Err((reason, error)) => return Ok(Receipts::new(global, "", true, None)?.refuse_all(reason, &error)),
+    };
+    // Base64 in a record is bytes on purpose, and a topic that nobody declared promises no text.
+    let takes_bytes = args.raw || (args.input == Some(InputFormat::Jsonl) && !destination.declared);
+    destination.codec = args.subject.codec.unwrap_or(if takes_bytes { Codec::Bytes } else { destination.codec });
+    destination.ordering = args.ordering.unwrap_or(destination.ordering);
+    destination.max_payload = args.max_payload.unwrap_or(destination.max_payload);
+    let cluster = setup.check(&Check::Publish(&destination))?;
+    let route = Route {
+        topic: destination.topic,
+        codec: destination.codec,
+        max_payload: destination.max_payload,
+        raw: args.raw,
+    };
+
+    let source = match (&layout, args.from.as_deref().or(args.file.as_deref())) {
+        (_, Some(path)) if path != "-" => Some(open(path)?),
+        (None, None) => None,
+        _ => Some(io::stdin().as_fd().try_clone_to_owned()?.into()),
+    };
+    let place = args.unconfirmed.as_deref().map_or_else(|| SavePlace::Folder(state_folder()), SavePlace::File);
+    let unconfirmed = Unconfirmed::open(place, &route.topic, source.as_ref())?;
+    let is_typed = source.as_ref().is_some_and(IsTerminal::is_terminal);
+    if is_typed {
+        log::info!("reading from the terminal; end with Ctrl-D");
+    }
+    let size =
+        source.as_ref().and_then(|file| file.metadata().ok()).filter(|about| about.is_file()).map(|about| about.len());
+    let mut receipts =
+        Receipts::new(global, &route.topic, layout.is_none(), (layout.is_some() && !is_typed).then_some(size))?;
+    let input = match (layout, source) {
+        (Some(layout), Some(source)) => {
+            let is_text = route.codec != Codec::Bytes || matches!(layout, Layout::Json { .. });
+            Input::Stream(Stream {
+                source: Box::new(source),
+                layout,
+                is_text,
+                keep_empty: args.keep_empty,
+                interval: args.interval,
+            })
+        }
+        (_, Some(file)) => whole(file, &route)?,
+        (_, None) => Input::One(Ok(args.value.map(OsString::into_vec))),
+    };
+    let summary = driver::run(
+        Job { cluster, route, template, deadline: args.deadline, called, unconfirmed },
+        input,
+        &mut receipts,
+    )?;
+    Ok(receipts.conclude(&summary, called.elapsed()))
+}
+
+impl Args {
+    fn template(&self) -> Result<Template> {
+        let key = self.key.clone().map(OsString::into_vec);
+        let mut template =
+            Template { key, id: self.message_id.clone(), partition: self.partition, ..Template::default() };
+        if template.id.as_deref().is_some_and(|id| !envelope::is_valid_id(id)) {
+            return Err(usage(&format!(
+                "a message id has 1 to {} bytes and no control character",
+                envelope::MAX_ID_BYTES
+            )));
+        }
+        for header in &self.headers {
+            let mut parts = header.as_bytes().splitn(2, |byte| *byte == b'=');
+            let name = String::from_utf8_lossy(parts.next().unwrap_or_default());
+            if name.is_empty() {
+                return Err(usage("-H takes NAME=VALUE"));
+            }
+            if envelope::is_reserved(&name) {
+                return Err(Error::new(
+                    Code::ReservedHeader,
+                    format!("the header `{name}` belongs to msgctl's envelope"),
+                ));
+            }
+            template.headers.push(&*name, parts.next());
+        }
+        Ok(template)
+    }
+
+    /// `None` for one message.
+    fn layout(&self) -> Result<Option<Layout>> {
+        let is_json = self.input == Some(InputFormat::Jsonl);
+        if (self.keep_partition || self.keep_timestamp) && !is_json {
+            return Err(usage("--keep-partition and --keep-timestamp need --input jsonl"));
+        }
+        if is_json && (self.key_separator.is_some() || self.tombstone || self.keep_empty) {
+            return Err(usage(
+                "-K, --tombstone and --keep-empty are for lines, and a JSON record has its own key and value",
+            ));
+        }
+        if self.tombstone && self.key.is_some() && self.from.is_some() {
+            return Err(usage("--tombstone takes its keys from -k or from a stream, not from both"));
+        }
+        if self.value.is_some() || self.file.is_some() || (self.tombstone && self.key.is_some()) {
+            return Ok(None);
+        }
+        if self.message_id.is_some() {
+            return Err(usage(
+                "--message-id is for one message (--value or --file); in a stream, give each JSON record a `message_id`",
+            ));
+        }
+        Ok(Some(match self.key_separator.as_deref().map(unescape) {
+            Some(Ok(separator)) if separator.is_empty() || separator.contains(&b'\n') => {
+                return Err(usage("the key separator is empty or a line break"));
+            }
+            Some(Ok(separator)) => {
+                Layout::KeyAndValue { separator: Box::new(memchr::memmem::Finder::new(&separator).into_owned()) }
+            }
+            Some(Err(fault)) => return Err(usage(&format!("-K: {fault}"))),
+            None if is_json => {
+                Layout::Json { keep_partition: self.keep_partition, keep_timestamp: self.keep_timestamp }
+            }
+            None if self.tombstone => Layout::TombstoneKey,
+            None => Layout::Value,
+        }))
+    }
+}
+
+fn open(path: &Path) -> Result<File> {
+    let opened = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
+    opened.map_err(|error| Error::new(Code::InputUnreadable, format!("cannot read {}: {error}", path.display())))
+}
+
+/// A file is sent byte for byte, except that a JSON document is first decoded as its byte order mark says.
+fn whole(file: File, route: &Route) -> Result<Input> {
+    let (file, mut value): (Box<dyn Read + Send>, _) = (Box::new(file), Vec::new());
+    let source = if route.codec == Codec::Json { driver::decoded(file) } else { Ok(file) };
+    source
+        .and_then(|source| source.take(route.max_payload as u64 + 1).read_to_end(&mut value))
+        .map_err(|error| Error::new(Code::InputUnreadable, format!("cannot read the file: {error}")))?;
+    if value.len() > route.max_payload {
+        return Ok(Input::One(Err(
+            Reason::TooLarge.unsent(format!("the file has more than max_payload, {} bytes", route.max_payload))
+        )));
+    }
+    Ok(Input::One(Ok(Some(value))))
+}

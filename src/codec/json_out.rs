@@ -1,0 +1,111 @@
+//! Writes the record's JSON form, and the receipts and deliveries that extend it.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use crate::model::envelope;
+use crate::model::record::{Body, Headers, Record};
+
+/// One JSON object, written straight into a buffer. Field names are trusted and not escaped.
+pub struct JsonObject<'a> {
+    out: &'a mut Vec<u8>,
+    separator: u8,
+}
+
+impl<'a> JsonObject<'a> {
+    pub fn new(out: &'a mut Vec<u8>) -> Self {
+        Self { out, separator: b'{' }
+    }
+
+    #[inline(always)]
+    fn name(&mut self, name: &str, suffix: &str) {
+        self.out.extend_from_slice(&[self.separator, b'"']);
+        self.out.extend_from_slice(name.as_bytes());
+        self.out.extend_from_slice(suffix.as_bytes());
+        self.out.extend_from_slice(b"\":");
+        self.separator = b',';
+    }
+
+    #[inline(always)]
+    pub fn number(&mut self, name: &str, number: impl itoa::Integer) -> &mut Self {
+        self.name(name, "");
+        self.out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        self
+    }
+
+    #[inline(always)]
+    pub fn string(&mut self, name: &str, text: &str) -> &mut Self {
+        self.name(name, "");
+        write_string(self.out, text);
+        self
+    }
+
+    /// Null, text, or `NAME_base64` for bytes that are not UTF-8.
+    #[inline(always)]
+    pub fn bytes(&mut self, name: &str, bytes: Option<&[u8]>) -> &mut Self {
+        match bytes.map(|bytes| (bytes, simdutf8::basic::from_utf8(bytes))) {
+            Some((_, Ok(text))) => return self.string(name, text),
+            Some((bytes, Err(_))) => {
+                self.name(name, "_base64");
+                write_string(self.out, &STANDARD.encode(bytes));
+            }
+            None => {
+                self.name(name, "");
+                self.out.extend_from_slice(b"null");
+            }
+        }
+        self
+    }
+
+    /// `value_is_json` says that the value has passed the JSON codec. It is then copied as it is,
+    /// so that large numbers and the order of keys survive.
+    pub fn body(&mut self, body: &Body<'_>, value_is_json: bool) -> &mut Self {
+        self.bytes("key", body.key);
+        match body.value {
+            Some(mut document) if value_is_json => {
+                self.name("value_json", "");
+                // In valid JSON a line break can only be space between tokens.
+                while let Some(at) = memchr::memchr2(b'\n', b'\r', document) {
+                    self.out.extend_from_slice(&document[..at]);
+                    document = document[at..].trim_ascii_start();
+                }
+                self.out.extend_from_slice(document);
+            }
+            value => {
+                self.bytes("value", value);
+            }
+        }
+        self.name("headers", "");
+        write_headers(self.out, body.headers);
+        self
+    }
+
+    pub fn record(&mut self, topic: &str, record: &Record<'_>, value_is_json: bool) -> &mut Self {
+        self.string("topic", topic)
+            .number("partition", record.partition)
+            .number("offset", record.offset)
+            .number("timestamp", record.timestamp)
+            .string("message_id", &envelope::message_id(topic, record))
+            .body(&record.body, value_is_json)
+    }
+
+    pub fn end_line(&mut self) {
+        self.out.extend_from_slice(b"}\n");
+    }
+}
+
+pub fn write_headers(out: &mut Vec<u8>, headers: Headers<'_>) {
+    out.push(b'[');
+    for (index, (name, value)) in headers.into_iter().enumerate() {
+        if index > 0 {
+            out.push(b',');
+        }
+        JsonObject::new(out).bytes("key", Some(name)).bytes("value", value);
+        out.push(b'}');
+    }
+    out.push(b']');
+}
+
+fn write_string(out: &mut Vec<u8>, text: &str) {
+    json_escape_simd::escape_into(text, out);
+}

@@ -1,0 +1,95 @@
+//! Chooses a profile and merges the command line into it.
+
+use std::collections::BTreeSet;
+
+use super::file::{self, File};
+use super::properties::{BROKERS, Properties};
+use crate::model::code::Code;
+use crate::model::error::{Error, Result};
+
+/// What flags and variables say about the cluster.
+#[derive(Debug)]
+pub struct Choice<'a> {
+    pub profile: Option<&'a str>,
+    /// Only `--profile` on the command line lets a profile's settings go to other brokers.
+    pub profile_is_flag: bool,
+    pub brokers: Option<&'a str>,
+    pub properties: &'a [(String, String)],
+}
+
+#[derive(Debug, Default)]
+pub struct Profile {
+    pub name: Option<String>,
+    pub kind: Option<String>,
+    pub properties: Properties,
+    pub cluster_id: Option<String>,
+    pub access: Option<file::Access>,
+    pub has_security_table: bool,
+}
+
+impl Profile {
+    pub fn resolve(file: &File, choice: &Choice<'_>) -> Result<Self> {
+        let mut profile =
+            choose(file, choice.profile)?.map_or_else(Self::default, |(name, written)| Self::declared(name, written));
+        let own_brokers = profile.properties.brokers().to_owned();
+        if let Some(brokers) = choice.brokers {
+            profile.properties.set(BROKERS, brokers);
+        }
+        for (name, value) in choice.properties {
+            profile.properties.set(name, value);
+        }
+        if let Some(name) = &profile.name
+            && !choice.profile_is_flag
+            && !addresses(profile.properties.brokers()).is_subset(&addresses(&own_brokers))
+        {
+            return Err(Error::new(
+                Code::BrokerOverrideRefused,
+                format!("the brokers given are not those of profile `{name}`"),
+            ));
+        }
+        Ok(profile)
+    }
+
+    fn declared(name: &str, written: &file::Profile) -> Self {
+        let mut properties = Properties::default();
+        properties.set(BROKERS, written.brokers.join(","));
+        for (property, value) in [
+            ("acks", written.producer.acks.clone()),
+            ("enable.idempotence", written.producer.idempotence.map(|on| on.to_string())),
+            ("enable.auto.commit", written.consumer.auto_commit.map(|on| on.to_string())),
+        ] {
+            if let Some(value) = value {
+                properties.set(property, value);
+            }
+        }
+        Self {
+            name: Some(name.to_owned()),
+            kind: written.kind.clone(),
+            properties,
+            cluster_id: written.cluster_id.clone(),
+            access: Some(written.access.clone()),
+            has_security_table: written.security.is_some(),
+        }
+    }
+}
+
+pub fn addresses(brokers: &str) -> BTreeSet<&str> {
+    brokers.split([',', ' ']).filter(|address| !address.is_empty()).collect()
+}
+
+fn choose<'a>(file: &'a File, asked: Option<&str>) -> Result<Option<(&'a String, &'a file::Profile)>> {
+    let names = || file.profiles.keys().map(String::as_str);
+    match asked.or(file.default_profile.as_deref()) {
+        Some(name) => file.profiles.get_key_value(name).map(Some).ok_or_else(|| {
+            Error::new(Code::ProfileNotFound, format!("no profile is named `{name}`")).suggest(name, names())
+        }),
+        None if file.profiles.len() <= 1 => Ok(file.profiles.first_key_value()),
+        None => {
+            let names = names().collect::<Vec<_>>().join(", ");
+            Err(Error::new(
+                Code::ProfileRequired,
+                format!("the configuration has several profiles ({names}) and no default"),
+            ))
+        }
+    }
+}

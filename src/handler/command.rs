@@ -1,0 +1,91 @@
+//! Starts a handler's command as `sh -c` would, in a process group of its own.
+
+use std::io;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+use rustix::process::{Pid, Signal, kill_process_group};
+use tokio::process::{Child, Command};
+
+use crate::model::code::Code;
+use crate::model::error::Error;
+
+/// `EX_TEMPFAIL`: the handler is down, and the message is not at fault.
+pub const EXIT_UNAVAILABLE: i32 = 75;
+
+pub struct CommandLine {
+    text: String,
+    /// The words of a command with no shell syntax, which saves starting a shell for each message.
+    words: Option<Vec<String>>,
+}
+
+impl CommandLine {
+    pub fn new(text: &str) -> Self {
+        let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" _-./:,@+".contains(&byte));
+        let words: Vec<_> = text.split_whitespace().map(str::to_owned).collect();
+        Self { text: text.to_owned(), words: (is_plain && !words.is_empty()).then_some(words) }
+    }
+
+    pub fn spawn(&mut self, configure: impl Fn(&mut Command)) -> io::Result<(Child, ProcessGroup)> {
+        let start = |mut command: Command| {
+            // Its own group lets a time-out kill its children too, and keeps Ctrl-C from it during a drain.
+            configure(command.process_group(0));
+            let child = command.spawn()?;
+            let group = ProcessGroup(child.id().and_then(|id| Pid::from_raw(id as i32)));
+            Ok((child, group))
+        };
+        if let Some([program, arguments @ ..]) = self.words.as_deref() {
+            let mut command = Command::new(program);
+            command.args(arguments);
+            match start(command) {
+                Ok(started) => return Ok(started),
+                // It may be a built-in or a script with no first line; if not, the shell says what is wrong.
+                Err(_) => self.words = None,
+            }
+        }
+        let mut shell = Command::new("/bin/sh");
+        shell.arg("-c").arg(&self.text);
+        start(shell)
+    }
+}
+
+/// Kills the group when dropped, unless it is released first.
+pub struct ProcessGroup(Option<Pid>);
+
+impl ProcessGroup {
+    pub fn kill(&mut self) {
+        if let Some(group) = self.0.take() {
+            let _ = kill_process_group(group, Signal::KILL);
+        }
+    }
+
+    pub fn release(&mut self) {
+        self.0 = None;
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+pub fn describe(status: ExitStatus) -> String {
+    match (status.code(), status.signal()) {
+        (Some(code), _) => format!("exited with status {code}"),
+        (_, signal) => format!("was killed by signal {}", signal.unwrap_or_default()),
+    }
+}
+
+/// The shell's statuses for a command that it could not run. The command is not quoted: it may hold a secret.
+pub fn start_failure(status: ExitStatus) -> Option<Error> {
+    let meaning = match status.code()? {
+        126 => "cannot be executed",
+        127 => "was not found",
+        _ => return None,
+    };
+    Some(Error::new(
+        Code::HandlerCannotStart,
+        format!("the handler {}, which means that a command {meaning}", describe(status)),
+    ))
+}

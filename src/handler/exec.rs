@@ -1,0 +1,222 @@
+//! A process for each message: the value on stdin, the rest in variables, the verdict in the exit status.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::os::fd::AsFd;
+use std::os::unix::ffi::OsStringExt;
+use std::process::{ExitStatus, Stdio};
+use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
+
+use tempfile::NamedTempFile;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::process::{Child, ChildStderr};
+use tokio::task::JoinSet;
+
+use super::command::{CommandLine, EXIT_UNAVAILABLE, ProcessGroup, describe, start_failure};
+use super::{Handler, Report};
+use crate::codec::write_headers;
+use crate::model::code::Code;
+use crate::model::envelope;
+use crate::model::error::Error;
+use crate::model::time::show;
+use crate::settle::{Delivery, Failure, Ticket, Verdict};
+
+/// `EX_DATAERR`.
+const EXIT_DEAD_LETTER: i32 = 65;
+/// Linux allows 128 KiB in one variable, and the handler must be able to pass them on.
+const MAX_VARIABLE_BYTES: usize = 32 << 10;
+const STDERR_TAIL_BYTES: usize = 1024;
+/// Those that a message may leave unset must not be inherited from an outer msgctl.
+const OPTIONAL_VARIABLES: [&str; 5] =
+    ["MSGCTL_KEY", "MSGCTL_KEY_FILE", "MSGCTL_HEADERS", "MSGCTL_HEADERS_FILE", "MSGCTL_TOMBSTONE"];
+
+pub struct Exec {
+    command: CommandLine,
+    topic: String,
+    timeout: Duration,
+    discard_code: Option<i32>,
+    running: JoinSet<(Ticket, Result<Verdict, Error>)>,
+}
+
+impl Exec {
+    pub fn new(command: &str, topic: &str, timeout: Duration, discard_code: Option<i32>) -> Self {
+        Self {
+            command: CommandLine::new(command),
+            topic: topic.to_owned(),
+            timeout,
+            discard_code,
+            running: JoinSet::new(),
+        }
+    }
+
+    fn start(&mut self, Delivery { record, attempt, .. }: &Delivery<'_>) -> io::Result<Run> {
+        let mut variables: Vec<(String, OsString)> = Vec::new();
+        let mut set = |name: &str, value: OsString| variables.push((format!("MSGCTL_{name}"), value));
+        set("TOPIC", (&self.topic).into());
+        set("PARTITION", record.partition.to_string().into());
+        set("OFFSET", record.offset.to_string().into());
+        set("TIMESTAMP", record.timestamp.to_string().into());
+        set("MESSAGE_ID", (*envelope::message_id(&self.topic, record)).into());
+        set("ATTEMPT", attempt.to_string().into());
+        if record.body.value.is_none() {
+            set("TOMBSTONE", "1".into());
+        }
+        let (mut headers, mut files) = (Vec::new(), Vec::new());
+        write_headers(&mut headers, record.body.headers);
+        for (name, bytes) in [("KEY", record.body.key), ("HEADERS", Some(&headers))] {
+            let Some(bytes) = bytes else { continue };
+            if bytes.len() <= MAX_VARIABLE_BYTES && !bytes.contains(&0) && str::from_utf8(bytes).is_ok() {
+                set(name, OsString::from_vec(bytes.to_vec()));
+            } else {
+                let mut file = NamedTempFile::with_prefix("msgctl-")?;
+                file.write_all(bytes)?;
+                set(&format!("{name}_FILE"), file.path().into());
+                files.push(file);
+            }
+        }
+        let (child, group) = self.command.spawn(|command| {
+            for name in OPTIONAL_VARIABLES {
+                command.env_remove(name);
+            }
+            command
+                .envs(variables.iter().map(|(name, value)| (name, value)))
+                .stdin(Stdio::piped())
+                .stderr(Stdio::piped());
+        })?;
+        Ok(Run { child, group, value: record.body.value.unwrap_or_default().to_vec(), _files: files })
+    }
+}
+
+impl Handler for Exec {
+    fn deliver(&mut self, delivery: Delivery<'_>, _: Instant) {
+        let (run, timeout, discard_code) = (self.start(&delivery), self.timeout, self.discard_code);
+        let ticket = delivery.ticket;
+        self.running.spawn(async move {
+            let ended = async { run?.finish(timeout).await }.await;
+            let verdict = match ended {
+                Ok((status, last_words)) => verdict(status, last_words, timeout, discard_code),
+                // This machine is out of something, which is not the message's fault.
+                Err(error) => {
+                    let failure = Failure::new(Code::HandlerUnavailable, format!("cannot run the handler: {error}"));
+                    Ok(Verdict::Unavailable { failure, after: None })
+                }
+            };
+            (ticket, verdict)
+        });
+    }
+
+    fn abandon(&mut self) {
+        self.running.abort_all();
+    }
+
+    fn poll(&mut self, cx: &mut Context<'_>, _: Instant, reports: &mut Vec<Report>) {
+        while let Poll::Ready(Some(joined)) = self.running.poll_join_next(cx) {
+            match joined {
+                Ok((ticket, Ok(verdict))) => reports.push(Report::Verdict(ticket, verdict)),
+                Ok((ticket, Err(error))) => reports.extend([
+                    Report::Stop(Some(error)),
+                    Report::Verdict(ticket, Verdict::Interrupted { suspects: None }),
+                ]),
+                Err(error) => reports.push(Report::Stop(Some(Error::new(Code::SystemFailure, error.to_string())))),
+            }
+        }
+    }
+}
+
+struct Run {
+    child: Child,
+    group: ProcessGroup,
+    value: Vec<u8>,
+    _files: Vec<NamedTempFile>,
+}
+
+impl Run {
+    /// Gives the exit status, or `None` after a time-out, and the last line of stderr.
+    async fn finish(mut self, timeout: Duration) -> io::Result<(Option<ExitStatus>, Option<String>)> {
+        let (stdin, value) = (self.child.stdin.take(), &self.value);
+        let mut stderr = Stderr { pipe: self.child.stderr.take(), tail: Vec::new() };
+        let feed = async {
+            if let Some(mut stdin) = stdin {
+                // A handler need not read its input.
+                let _ = stdin.write_all(value).await;
+            }
+        };
+        let status = tokio::select! {
+            biased;
+            status = self.child.wait() => Some(status?),
+            () = tokio::time::sleep(timeout) => None,
+            never = async { tokio::join!(feed, stderr.forward()); std::future::pending().await } => never,
+        };
+        match status {
+            Some(_) => self.group.release(),
+            None => {
+                self.group.kill();
+                self.child.wait().await?;
+            }
+        }
+        Ok((status, stderr.last_line()))
+    }
+}
+
+/// Passes a handler's stderr on, and keeps its end as the reason for a dead letter.
+struct Stderr {
+    pipe: Option<ChildStderr>,
+    tail: Vec<u8>,
+}
+
+impl Stderr {
+    fn take_in(&mut self, bytes: &[u8]) {
+        let _ = io::stderr().write_all(bytes);
+        self.tail.extend_from_slice(bytes);
+        self.tail.drain(..self.tail.len().saturating_sub(STDERR_TAIL_BYTES));
+    }
+
+    async fn forward(&mut self) {
+        let mut buffer = Vec::with_capacity(8192);
+        while let Some(pipe) = &mut self.pipe {
+            buffer.clear();
+            match pipe.read_buf(&mut buffer).await {
+                Ok(1..) => self.take_in(&buffer),
+                _ => self.pipe = None,
+            }
+        }
+    }
+
+    /// Does not wait for the pipe to close, since a child left in the background may hold it.
+    fn last_line(mut self) -> Option<String> {
+        if let Some(pipe) = &self.pipe {
+            let mut rest = vec![0; rustix::io::ioctl_fionread(pipe.as_fd()).unwrap_or(0) as usize];
+            let length = rustix::io::read(pipe.as_fd(), &mut rest).unwrap_or(0);
+            self.take_in(&rest[..length]);
+        }
+        let line = String::from_utf8_lossy(&self.tail).trim_end().lines().next_back().map(str::to_owned);
+        if self.pipe.is_some() {
+            tokio::spawn(async move { self.forward().await });
+        }
+        line
+    }
+}
+
+fn verdict(
+    status: Option<ExitStatus>,
+    detail: Option<String>,
+    timeout: Duration,
+    discard_code: Option<i32>,
+) -> Result<Verdict, Error> {
+    let Some(status) = status else {
+        let failure =
+            Failure::new(Code::HandlerTimedOut, format!("the handler ran for {} and was killed", show(timeout)));
+        return Ok(Verdict::Retry { failure, after: None });
+    };
+    let failure = |code| Failure { code, cause: format!("the handler {}", describe(status)), detail };
+    Ok(match status.code() {
+        Some(0) => Verdict::Ack,
+        code if code.is_some() && code == discard_code => Verdict::Discard,
+        Some(EXIT_DEAD_LETTER) => Verdict::DeadLetter(failure(Code::HandlerDeadLettered)),
+        Some(EXIT_UNAVAILABLE) => Verdict::Unavailable { failure: failure(Code::HandlerUnavailable), after: None },
+        Some(_) => start_failure(status)
+            .map_or(Ok(Verdict::Retry { failure: failure(Code::HandlerFailed), after: None }), Err)?,
+        None => Verdict::Retry { failure: failure(Code::HandlerCrashed), after: None },
+    })
+}

@@ -1,0 +1,82 @@
+//! `consume --print`: a message is acknowledged once it has been written.
+
+use std::io::{self, Write};
+use std::sync::mpsc;
+use std::task::{Context, Poll};
+use std::time::Instant;
+
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+
+use super::{Handler, Report};
+use crate::codec::Printer;
+use crate::model::code::Code;
+use crate::model::error::{Error, Result};
+use crate::settle::{Delivery, Ticket, Verdict};
+
+#[derive(Default)]
+struct Page {
+    text: Vec<u8>,
+    /// Each ticket, with the end of its text.
+    tickets: Vec<(Ticket, usize)>,
+}
+
+/// Writes on its own thread, so that a stalled reader cannot keep the consumer from its group or from signals.
+pub struct Print {
+    printer: Printer,
+    values_are_json: bool,
+    page: Page,
+    pages: mpsc::Sender<Page>,
+    reports: UnboundedReceiver<Vec<Report>>,
+}
+
+impl Print {
+    pub fn start(printer: Printer, values_are_json: bool, mut out: impl Write + Send + 'static) -> Result<Self> {
+        // Both channels are bounded by the engine's concurrency.
+        let (pages, to_write) = mpsc::channel::<Page>();
+        let (report, reports) = unbounded_channel();
+        let write = move || {
+            let mut failed = false;
+            for page in to_write {
+                let (mut written, mut reports) = (0, Vec::with_capacity(page.tickets.len()));
+                while !failed && written < page.text.len() {
+                    match out.write(&page.text[written..]) {
+                        Ok(length) => written += length,
+                        Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                        Err(error) => {
+                            failed = true;
+                            let is_fault = error.kind() != io::ErrorKind::BrokenPipe;
+                            reports.push(Report::Stop(
+                                is_fault.then(|| {
+                                    Error::new(Code::OutputFailed, format!("cannot write to stdout: {error}"))
+                                }),
+                            ));
+                        }
+                    }
+                }
+                let verdict = |end| if end <= written { Verdict::Ack } else { Verdict::Interrupted { suspects: None } };
+                reports.extend(page.tickets.into_iter().map(|(ticket, end)| Report::Verdict(ticket, verdict(end))));
+                let _ = report.send(reports);
+            }
+        };
+        std::thread::Builder::new()
+            .spawn(write)
+            .map_err(|error| Error::new(Code::SystemFailure, format!("cannot start a thread: {error}")))?;
+        Ok(Self { printer, values_are_json, page: Page::default(), pages, reports })
+    }
+}
+
+impl Handler for Print {
+    fn deliver(&mut self, delivery: Delivery<'_>, _: Instant) {
+        self.printer.write(&mut self.page.text, &delivery.record, self.values_are_json);
+        self.page.tickets.push((delivery.ticket, self.page.text.len()));
+    }
+
+    fn poll(&mut self, cx: &mut Context<'_>, _: Instant, reports: &mut Vec<Report>) {
+        if !self.page.tickets.is_empty() {
+            let _ = self.pages.send(std::mem::take(&mut self.page));
+        }
+        while let Poll::Ready(Some(mut written)) = self.reports.poll_recv(cx) {
+            reports.append(&mut written);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Reads one line of a worker's stdout.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::model::code::Code;
+use crate::model::error::Error;
+use crate::model::time::parse_duration;
+use crate::settle::{Failure, Verdict};
+
+/// Fields stay unparsed, so that one of the wrong type costs its delivery an attempt and not a time-out.
+#[derive(Deserialize)]
+pub struct Reply<'a> {
+    #[serde(borrow)]
+    delivery: &'a RawValue,
+    result: Option<&'a RawValue>,
+    after: Option<&'a RawValue>,
+    reason: Option<&'a RawValue>,
+    outputs: Option<&'a RawValue>,
+}
+
+impl<'a> Reply<'a> {
+    /// `None` for a line that is not a reply.
+    pub fn parse(line: &'a [u8]) -> Option<Self> {
+        let line = simdutf8::basic::from_utf8(line).ok()?.trim_start_matches('\u{feff}').trim_ascii_start();
+        serde_json::from_str(line).ok().filter(|_| line.starts_with('{'))
+    }
+
+    pub fn delivery(&self) -> &'a str {
+        self.delivery.get().trim_matches('"')
+    }
+
+    /// An error means that the run cannot go on without losing something.
+    pub fn verdict(&self) -> Result<Verdict, Error> {
+        if self.outputs.is_some_and(|outputs| outputs.get().split_whitespace().collect::<String>() != "[]") {
+            let cause = "a worker's reply has `outputs`, which this version cannot publish";
+            return Err(Error::new(Code::FeatureUnavailable, cause)
+                .then("Publish from the worker itself, before it acknowledges."));
+        }
+        let retry = |code, cause| Ok(Verdict::Retry { failure: Failure::new(code, cause), after: None });
+        let result = match self.result.map(RawValue::get) {
+            Some(r#""ack""#) => return Ok(Verdict::Ack),
+            Some(result) => result.trim_matches('"').to_ascii_lowercase().replace('_', "-"),
+            None => return retry(Code::HandlerReturnedNothing, "the worker's reply has no `result`"),
+        };
+        let detail =
+            self.reason.map(|reason| serde_json::from_str(reason.get()).unwrap_or_else(|_| reason.get().to_owned()));
+        let failure = |code| Failure { code, cause: format!("the worker answered `{result}`"), detail };
+        Ok(match (result.as_str(), self.after.map(delay).transpose()) {
+            ("ack", _) => Verdict::Ack,
+            ("discard", _) => Verdict::Discard,
+            ("dead-letter", _) => Verdict::DeadLetter(failure(Code::HandlerDeadLettered)),
+            ("retry", Ok(after)) => Verdict::Retry { failure: failure(Code::HandlerFailed), after },
+            ("unavailable", Ok(after)) => Verdict::Unavailable { failure: failure(Code::HandlerUnavailable), after },
+            ("unavailable", Err(_)) => {
+                Verdict::Unavailable { failure: Failure::new(Code::HandlerReplyInvalid, BAD_DELAY), after: None }
+            }
+            ("retry", Err(_)) => return retry(Code::HandlerReplyInvalid, BAD_DELAY),
+            _ => {
+                return retry(
+                    Code::HandlerReplyInvalid,
+                    "the worker's `result` is not ack, retry, dead-letter, discard or unavailable",
+                );
+            }
+        })
+    }
+}
+
+const BAD_DELAY: &str = r#"the worker's `after` is not a duration such as "500ms", or a number of seconds"#;
+
+fn delay(after: &RawValue) -> Result<Duration, String> {
+    let text = after.get().trim_matches('"');
+    parse_duration(text).or_else(|_| parse_duration(&format!("{text}s")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn verdict(fields: &str) -> Verdict {
+        Reply::parse(format!(r#"{{"delivery":"1"{fields}}}"#).as_bytes()).unwrap().verdict().unwrap()
+    }
+
+    #[test]
+    fn a_reply_gives_its_verdict() {
+        assert_eq!(verdict(r#", "result": "ACK", "outputs": [ ]"#), Verdict::Ack);
+        for after in [r#""1500ms""#, "1.5"] {
+            let retry = verdict(&format!(r#","result":"retry","after":{after}"#));
+            assert!(matches!(retry, Verdict::Retry { after: Some(delay), .. } if delay.as_millis() == 1500));
+        }
+        let dead = verdict(r#","result":"dead_letter","reason":"a\"b""#);
+        assert!(matches!(dead, Verdict::DeadLetter(failure) if failure.detail.as_deref() == Some("a\"b")));
+    }
+
+    #[test]
+    fn a_faulty_reply_is_a_retry_with_its_own_code() {
+        for (fields, code) in [
+            ("", Code::HandlerReturnedNothing),
+            (r#","result":null"#, Code::HandlerReturnedNothing),
+            (r#","result":true"#, Code::HandlerReplyInvalid),
+            (r#","result":"retry","after":1e300"#, Code::HandlerReplyInvalid),
+        ] {
+            assert!(
+                matches!(verdict(fields), Verdict::Retry { failure, after: None } if failure.code == code),
+                "{fields}"
+            );
+        }
+    }
+
+    #[test]
+    fn other_lines_are_not_replies() {
+        for line in ["starting", r#"{"level":"info"}"#, r#"["1","ack",null,null,null]"#, ""] {
+            assert!(Reply::parse(line.as_bytes()).is_none(), "{line}");
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! One running worker process: its two pipes, and the deliveries that it has not answered.
+
+use std::collections::VecDeque;
+use std::io;
+use std::os::fd::AsFd;
+use std::pin::Pin;
+use std::process::{ExitStatus, Stdio};
+use std::task::{Context, Poll};
+use std::time::Instant;
+
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::process::{ChildStdin, ChildStdout};
+
+use super::Report;
+use super::command::{CommandLine, ProcessGroup};
+use super::reply::Reply;
+use crate::codec::JsonObject;
+use crate::model::record::Record;
+use crate::settle::{Ticket, Verdict};
+
+/// Room for a reply that echoes a whole record. The rest of a longer line is dropped.
+const MAX_LINE_BYTES: usize = 8 << 20;
+const READ_BYTES: usize = 64 << 10;
+/// So that a worker that floods its stdout cannot keep the engine from its other work.
+const READS_PER_POLL: usize = 16;
+
+pub struct Unanswered {
+    pub ticket: Ticket,
+    /// Where its line starts in everything that is sent to this process.
+    starts_at: u64,
+}
+
+pub struct Worker {
+    stdin: Option<ChildStdin>,
+    stdout: Option<ChildStdout>,
+    exit: Pin<Box<dyn Future<Output = io::Result<ExitStatus>>>>,
+    pub group: ProcessGroup,
+    /// Begins each `delivery` string, so that a reply to an earlier process means nothing to this one.
+    prefix: String,
+    outbox: Vec<u8>,
+    outbox_sent: usize,
+    bytes_sent: u64,
+    read_buffer: Box<[u8]>,
+    partial_line: Vec<u8>,
+    /// By the order of sending. The first is always unanswered.
+    deliveries: VecDeque<Option<Unanswered>>,
+    first_number: u64,
+    pub unanswered: usize,
+    /// When the oldest unanswered delivery became the oldest.
+    pub oldest_since: Option<Instant>,
+    pub has_replied: bool,
+    pub refused_replies: u64,
+}
+
+impl Worker {
+    pub fn start(command: &mut CommandLine, incarnation: u64) -> io::Result<Self> {
+        let (mut child, group) = command.spawn(|command| {
+            command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        })?;
+        let (stdin, stdout) = (child.stdin.take(), child.stdout.take());
+        #[cfg(target_os = "linux")]
+        if let Some(stdin) = &stdin {
+            // A larger pipe means fewer switches between the two processes; the default works too.
+            let _ = rustix::pipe::fcntl_setpipe_size(stdin, 1 << 20);
+        }
+        Ok(Self {
+            stdin,
+            stdout,
+            exit: Box::pin(async move { child.wait().await }),
+            group,
+            prefix: format!("{incarnation}-"),
+            outbox: Vec::new(),
+            outbox_sent: 0,
+            bytes_sent: 0,
+            read_buffer: vec![0; READ_BYTES].into(),
+            partial_line: Vec::new(),
+            deliveries: VecDeque::new(),
+            first_number: 0,
+            unanswered: 0,
+            oldest_since: None,
+            has_replied: false,
+            refused_replies: 0,
+        })
+    }
+
+    pub fn send(
+        &mut self,
+        ticket: Ticket,
+        topic: &str,
+        record: &Record<'_>,
+        value_is_json: bool,
+        attempt: u32,
+        now: Instant,
+    ) {
+        let starts_at = self.bytes_sent + (self.outbox.len() - self.outbox_sent) as u64;
+        let prefix_length = self.prefix.len();
+        self.prefix.push_str(itoa::Buffer::new().format(self.first_number + self.deliveries.len() as u64));
+        JsonObject::new(&mut self.outbox)
+            .string("delivery", &self.prefix)
+            .number("attempt", attempt)
+            .record(topic, record, value_is_json)
+            .end_line();
+        self.prefix.truncate(prefix_length);
+        self.deliveries.push_back(Some(Unanswered { ticket, starts_at }));
+        self.unanswered += 1;
+        self.oldest_since.get_or_insert(now);
+    }
+
+    /// Moves bytes both ways, and gives the exit status once the process has ended and its replies are read.
+    pub fn poll(
+        &mut self,
+        cx: &mut Context<'_>,
+        now: Instant,
+        reports: &mut Vec<Report>,
+    ) -> Poll<io::Result<ExitStatus>> {
+        self.write(cx);
+        self.read(cx, now, reports);
+        let status = std::task::ready!(self.exit.as_mut().poll(cx));
+        self.group.kill();
+        if let Some(stdout) = self.stdout.take() {
+            let mut rest = vec![0; rustix::io::ioctl_fionread(stdout.as_fd()).unwrap_or(0) as usize];
+            let length = rustix::io::read(stdout.as_fd(), &mut rest).unwrap_or(0);
+            self.take_in(&rest[..length], now, reports);
+        }
+        self.take_in(b"\n", now, reports);
+        Poll::Ready(status)
+    }
+
+    pub fn close_stdin(&mut self) {
+        self.stdin = None;
+    }
+
+    /// After its end: the unanswered deliveries of which it had read something, and the others.
+    pub fn into_unanswered(self) -> (Vec<Unanswered>, Vec<Unanswered>) {
+        let unread = self.stdin.and_then(|stdin| rustix::io::ioctl_fionread(stdin.as_fd()).ok()).unwrap_or(0);
+        self.deliveries.into_iter().flatten().partition(|delivery| delivery.starts_at + unread < self.bytes_sent)
+    }
+
+    fn write(&mut self, cx: &mut Context<'_>) {
+        // A broken pipe means that the worker is ending, which its exit or its time-out will show.
+        while let Some(stdin) = &mut self.stdin
+            && self.outbox_sent < self.outbox.len()
+            && let Poll::Ready(Ok(written @ 1..)) = Pin::new(stdin).poll_write(cx, &self.outbox[self.outbox_sent..])
+        {
+            self.outbox_sent += written;
+            self.bytes_sent += written as u64;
+        }
+        if self.outbox_sent > self.outbox.len() / 2 {
+            self.outbox.drain(..self.outbox_sent);
+            self.outbox_sent = 0;
+        }
+    }
+
+    fn read(&mut self, cx: &mut Context<'_>, now: Instant, reports: &mut Vec<Report>) {
+        for _ in 0..READS_PER_POLL {
+            let Some(stdout) = &mut self.stdout else { return };
+            let mut filled = ReadBuf::new(&mut self.read_buffer);
+            match Pin::new(stdout).poll_read(cx, &mut filled).map_ok(|()| filled.filled().len()) {
+                Poll::Pending => return,
+                Poll::Ready(Ok(length @ 1..)) => {
+                    let buffer = std::mem::take(&mut self.read_buffer);
+                    self.take_in(&buffer[..length], now, reports);
+                    self.read_buffer = buffer;
+                }
+                Poll::Ready(_) => self.stdout = None,
+            }
+        }
+        cx.waker().wake_by_ref();
+    }
+
+    fn take_in(&mut self, mut bytes: &[u8], now: Instant, reports: &mut Vec<Report>) {
+        while let Some(end) = memchr::memchr(b'\n', bytes) {
+            if self.partial_line.is_empty() {
+                self.handle_line(&bytes[..end], now, reports);
+            } else {
+                let mut line = std::mem::take(&mut self.partial_line);
+                line.extend_from_slice(&bytes[..end]);
+                self.handle_line(&line, now, reports);
+            }
+            bytes = &bytes[end + 1..];
+        }
+        if self.partial_line.len() < MAX_LINE_BYTES {
+            self.partial_line.extend_from_slice(bytes);
+        }
+    }
+
+    fn handle_line(&mut self, line: &[u8], now: Instant, reports: &mut Vec<Report>) {
+        let Some(reply) = Reply::parse(line) else {
+            if !line.trim_ascii().is_empty() {
+                log::info!("worker: {:.4096}", String::from_utf8_lossy(line.trim_ascii_end()));
+            }
+            return;
+        };
+        let number = reply.delivery().strip_prefix(&self.prefix).and_then(|number| number.parse::<u64>().ok());
+        let index = number.and_then(|number| number.checked_sub(self.first_number));
+        let Some(Unanswered { ticket, .. }) = index.and_then(|index| self.deliveries.get_mut(index as usize)?.take())
+        else {
+            self.refused_replies += 1;
+            log::warn!(target: "delivery", "refused a worker's reply to a delivery that is answered already or was never made");
+            return;
+        };
+        self.has_replied = true;
+        self.unanswered -= 1;
+        while self.deliveries.pop_front_if(|delivery| delivery.is_none()).is_some() {
+            self.first_number += 1;
+            self.oldest_since = (!self.deliveries.is_empty()).then_some(now);
+        }
+        let verdict = reply.verdict().unwrap_or_else(|error| {
+            reports.push(Report::Stop(Some(error)));
+            Verdict::Interrupted { suspects: None }
+        });
+        reports.push(Report::Verdict(ticket, verdict));
+    }
+}

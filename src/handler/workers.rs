@@ -1,0 +1,185 @@
+//! Long-running workers: shares deliveries out, times them out, restarts them, and decides whom a death blames.
+
+use std::io;
+use std::process::ExitStatus;
+use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
+
+use super::command::{CommandLine, EXIT_UNAVAILABLE, describe, start_failure};
+use super::worker::Worker;
+use super::{Handler, Report};
+use crate::model::code::Code;
+use crate::model::error::{Error, Result};
+use crate::model::text::count;
+use crate::model::time::show;
+use crate::settle::{Delivery, Failure, Ticket, Verdict};
+
+/// A worker that has never replied, and this often ends without reading its delivery, cannot start.
+const FALSE_STARTS: u32 = 3;
+const SILENCE_BEFORE_HINT: Duration = Duration::from_secs(5);
+const FLUSH_HINT: &str = "a worker must flush its stdout after each reply (jq --unbuffered, python -u, fflush)";
+
+struct Seat {
+    /// Absent from a death until the next delivery.
+    worker: Option<Worker>,
+    timed_out: bool,
+}
+
+pub struct Workers {
+    command: CommandLine,
+    topic: String,
+    values_are_json: bool,
+    timeout: Duration,
+    seats: Vec<Seat>,
+    incarnations: u64,
+    false_starts: u32,
+    ever_replied: bool,
+    hinted: bool,
+    refused_replies: u64,
+    unsent: Vec<Report>,
+}
+
+impl Workers {
+    pub fn start(command: &str, count: usize, topic: &str, values_are_json: bool, timeout: Duration) -> Result<Self> {
+        let mut command = CommandLine::new(command);
+        let seats = (1..=count as u64)
+            .map(|incarnation| Ok(Seat { worker: Some(Worker::start(&mut command, incarnation)?), timed_out: false }));
+        let seats = seats
+            .collect::<io::Result<_>>()
+            .map_err(|error| Error::new(Code::SystemFailure, format!("cannot start the worker: {error}")))?;
+        Ok(Self {
+            command,
+            topic: topic.to_owned(),
+            values_are_json,
+            timeout,
+            seats,
+            incarnations: count as u64,
+            false_starts: 0,
+            ever_replied: false,
+            hinted: false,
+            refused_replies: 0,
+            unsent: Vec::new(),
+        })
+    }
+
+    fn handle_death(
+        &mut self,
+        worker: Worker,
+        status: io::Result<ExitStatus>,
+        timed_out: bool,
+        reports: &mut Vec<Report>,
+    ) {
+        let ending = status.as_ref().map_or_else(|error| format!("was lost ({error})"), |status| describe(*status));
+        let has_replied = worker.has_replied;
+        self.refused_replies += worker.refused_replies;
+        let (read, unread) = worker.into_unanswered();
+        let (suspects, unanswered) = (read.len(), read.len() + unread.len());
+        let mut tickets = read.into_iter().chain(unread).map(|delivery| delivery.ticket);
+        let mut give = |number: usize, verdict: &dyn Fn() -> Verdict, reports: &mut Vec<Report>| {
+            reports.extend(tickets.by_ref().take(number).map(|ticket: Ticket| Report::Verdict(ticket, verdict())));
+        };
+        let retry = |code, cause: &str| Verdict::Retry { failure: Failure::new(code, cause), after: None };
+        let is_false_start = !timed_out && !has_replied && suspects == 0;
+        self.false_starts += u32::from(is_false_start && unanswered > 0);
+
+        if let Some(error) = status.as_ref().ok().and_then(|status| start_failure(*status)) {
+            reports.push(Report::Stop(Some(error)));
+        } else if timed_out {
+            let cause = format!("the worker gave no reply in {} and was killed; {FLUSH_HINT}", show(self.timeout));
+            give(1, &|| retry(Code::HandlerTimedOut, &cause), reports);
+        } else if status.is_ok_and(|status| status.code() == Some(EXIT_UNAVAILABLE))
+            || (is_false_start && (self.ever_replied || self.false_starts < FALSE_STARTS))
+        {
+            // The deliveries' own backoff then paces the restarts.
+            let failure = Failure::new(Code::HandlerUnavailable, format!("the worker {ending}"));
+            give(usize::MAX, &|| Verdict::Unavailable { failure: failure.clone(), after: None }, reports);
+        } else if is_false_start {
+            let cause = format!("the worker {ending} without reading a delivery, {FALSE_STARTS} times");
+            reports.push(Report::Stop(Some(Error::new(Code::HandlerCannotStart, cause))));
+        } else if suspects == 1 {
+            give(1, &|| retry(Code::HandlerCrashed, &format!("the worker {ending} before it replied")), reports);
+        } else {
+            log::warn!(target: "delivery", "the worker {ending} with {} unanswered; it will be started again", count(unanswered, "message"));
+            give(suspects, &|| Verdict::Interrupted { suspects: Some(suspects) }, reports);
+        }
+        give(usize::MAX, &|| Verdict::Interrupted { suspects: None }, reports);
+    }
+}
+
+impl Handler for Workers {
+    fn deliver(&mut self, Delivery { ticket, record, attempt }: Delivery<'_>, now: Instant) {
+        let load = |seat: &&mut Seat| (seat.timed_out, seat.worker.as_ref().map_or(0, |worker| worker.unanswered));
+        let seat = self.seats.iter_mut().min_by_key(load).expect("there is at least one worker");
+        let worker = match &mut seat.worker {
+            Some(worker) => worker,
+            empty => {
+                self.incarnations += 1;
+                match Worker::start(&mut self.command, self.incarnations) {
+                    Ok(worker) => empty.insert(worker),
+                    Err(error) => {
+                        let failure =
+                            Failure::new(Code::HandlerUnavailable, format!("cannot start the worker: {error}"));
+                        return self
+                            .unsent
+                            .push(Report::Verdict(ticket, Verdict::Unavailable { failure, after: None }));
+                    }
+                }
+            }
+        };
+        worker.send(ticket, &self.topic, &record, self.values_are_json, attempt, now);
+    }
+
+    fn poll(&mut self, cx: &mut Context<'_>, now: Instant, reports: &mut Vec<Report>) {
+        reports.append(&mut self.unsent);
+        for index in 0..self.seats.len() {
+            let seat = &mut self.seats[index];
+            let Some(worker) = &mut seat.worker else { continue };
+            let ended = worker.poll(cx, now, reports);
+            self.ever_replied |= worker.has_replied;
+            if let Poll::Ready(status) = ended {
+                let timed_out = std::mem::take(&mut seat.timed_out);
+                if let Some(worker) = seat.worker.take() {
+                    self.handle_death(worker, status, timed_out, reports);
+                }
+                continue;
+            }
+            let Some(waited) = worker.oldest_since.map(|since| now - since) else { continue };
+            if waited >= self.timeout {
+                // Its deliveries go out again only once it has ended, so that none runs twice at once.
+                seat.timed_out = true;
+                worker.group.kill();
+            } else if waited >= SILENCE_BEFORE_HINT && !self.ever_replied && !self.hinted {
+                self.hinted = true;
+                log::warn!("the worker has not replied in {}; {FLUSH_HINT}", show(SILENCE_BEFORE_HINT));
+            }
+        }
+    }
+
+    fn next_wake(&self) -> Option<Instant> {
+        let running = self.seats.iter().filter(|seat| !seat.timed_out).filter_map(|seat| seat.worker.as_ref());
+        running.filter_map(|worker| worker.oldest_since).min().map(|since| since + self.timeout)
+    }
+
+    fn abandon(&mut self) {
+        let running = self.seats.iter_mut().filter_map(|seat| seat.worker.as_mut());
+        running.filter(|worker| worker.unanswered > 0).for_each(|worker| worker.group.kill());
+    }
+
+    fn poll_close(&mut self, cx: &mut Context<'_>) -> Poll<()> {
+        for seat in &mut self.seats {
+            let Some(worker) = &mut seat.worker else { continue };
+            worker.close_stdin();
+            if worker.poll(cx, Instant::now(), &mut Vec::new()).is_ready() {
+                self.refused_replies += worker.refused_replies;
+                seat.worker = None;
+            }
+        }
+        if self.seats.iter().any(|seat| seat.worker.is_some()) {
+            return Poll::Pending;
+        }
+        if self.refused_replies > 0 {
+            log::warn!("refused {} (second or unknown)", count(self.refused_replies, "reply line"));
+        }
+        Poll::Ready(())
+    }
+}

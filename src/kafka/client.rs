@@ -1,0 +1,265 @@
+//! One client: its life, its connection events, and requests that wait with a limit.
+
+use std::ffi::CString;
+use std::ptr::{self, NonNull};
+use std::sync::{Arc, mpsc};
+use std::task::Waker;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rdkafka::bindings as sys;
+use rdkafka::client::DefaultClientContext;
+use rdkafka::error::KafkaError;
+use rdkafka::types::RDKafkaRespErr::{self, *};
+
+use super::Settings;
+use super::queue::{Event, Queue, describe};
+use crate::model::code::Code;
+use crate::model::error::{Error, Result};
+
+const EVENT_CHECK_INTERVAL: Duration = Duration::from_millis(10);
+const REQUEST_RETRY_DELAY: Duration = Duration::from_millis(50);
+
+/// Keeps the native client alive for every queue and topic that was made from it.
+pub(super) struct Handle(Option<rdkafka::client::Client>);
+
+impl Handle {
+    pub fn ptr(&self) -> *mut sys::rd_kafka_t {
+        self.0.as_ref().map_or(ptr::null_mut(), rdkafka::client::Client::native_ptr)
+    }
+}
+
+impl Drop for Handle {
+    /// Destroying a client can block for as long as a dead broker's time-outs, so nobody waits for it.
+    fn drop(&mut self) {
+        let client = self.0.take();
+        let _ = thread::Builder::new().spawn(move || drop(client));
+    }
+}
+
+pub(super) struct TopicHandle {
+    ptr: NonNull<sys::rd_kafka_topic_t>,
+    pub client: Arc<Handle>,
+}
+
+// SAFETY: a topic handle locks internally, and may be used from any thread.
+unsafe impl Send for TopicHandle {}
+
+impl TopicHandle {
+    pub fn new(client: &Arc<Handle>, topic: &str) -> Result<Self> {
+        let name = CString::new(topic).unwrap_or_default();
+        // SAFETY: the client is alive, and copies the name.
+        let ptr = unsafe { sys::rd_kafka_topic_new(client.ptr(), name.as_ptr(), ptr::null_mut()) };
+        let ptr = NonNull::new(ptr)
+            .ok_or_else(|| Error::new(Code::ClientPropertyInvalid, "the client refuses the topic's properties"))?;
+        Ok(Self { ptr, client: client.clone() })
+    }
+
+    pub fn ptr(&self) -> *mut sys::rd_kafka_topic_t {
+        self.ptr.as_ptr()
+    }
+}
+
+impl Drop for TopicHandle {
+    fn drop(&mut self) {
+        // SAFETY: this reference is ours, and the client outlives it.
+        unsafe { sys::rd_kafka_topic_destroy(self.ptr()) }
+    }
+}
+
+/// How long a request may wait.
+#[derive(Clone, Copy)]
+pub struct Patience<'a> {
+    pub until: Instant,
+    /// Wait for brokers that refuse connections to come back. At startup a refusal is final.
+    pub outlast_outage: bool,
+    pub cancelled: &'a dyn Fn() -> bool,
+}
+
+impl Patience<'_> {
+    pub fn brief(wait: Duration) -> Self {
+        Self { until: Instant::now() + wait, outlast_outage: false, cancelled: &|| false }
+    }
+}
+
+/// What the connection events have said so far.
+#[derive(Default)]
+struct Health {
+    outages: u64,
+    last_failure: Option<String>,
+    refused_credentials: Option<String>,
+    fatal: Option<String>,
+}
+
+pub struct Client {
+    pub(super) events: Queue,
+    pub(super) handle: Arc<Handle>,
+    pub(super) settings: Settings,
+    /// Delivery reports that arrived while a request was waiting.
+    pub(super) reports: Vec<Event>,
+    health: Health,
+}
+
+impl Client {
+    pub fn new(settings: &Settings, waker: &Waker) -> Result<Self> {
+        let (config, native) = settings.native()?;
+        let wanted = sys::RD_KAFKA_EVENT_DR
+            | sys::RD_KAFKA_EVENT_ERROR
+            | sys::RD_KAFKA_EVENT_LOG
+            | sys::RD_KAFKA_EVENT_REBALANCE;
+        // SAFETY: the configuration is alive, and not yet in use.
+        unsafe { sys::rd_kafka_conf_set_events(native.ptr(), wanted) };
+        let client =
+            rdkafka::client::Client::new(&config, native, settings.kind, DefaultClientContext).map_err(|error| {
+                let detail = if let KafkaError::ClientCreation(detail) = error { detail } else { error.to_string() };
+                Error::new(Code::ClientPropertyInvalid, format!("the client refuses its properties: {detail}"))
+            })?;
+        let handle = Arc::new(Handle(Some(client)));
+        // SAFETY: the client is alive.
+        let events = Queue::adopt(&handle, unsafe { sys::rd_kafka_queue_get_main(handle.ptr()) });
+        let events = events.expect("every client has a main queue").waking(waker);
+        Ok(Self { events, handle, settings: settings.clone(), reports: Vec::new(), health: Health::default() })
+    }
+
+    /// Empties the event queue, which otherwise grows.
+    pub fn serve_events(&mut self) {
+        while let Some(event) = self.events.poll(0) {
+            match event.kind() {
+                sys::RD_KAFKA_EVENT_DR => self.reports.push(event),
+                sys::RD_KAFKA_EVENT_LOG => log::debug!("{}", event.log_line()),
+                sys::RD_KAFKA_EVENT_ERROR => self.note_error(&event),
+                _ => {}
+            }
+        }
+    }
+
+    fn note_error(&mut self, event: &Event) {
+        let text = event.error_text();
+        log::debug!("{text}");
+        // SAFETY: the event is alive.
+        if unsafe { sys::rd_kafka_event_error_is_fatal(event.ptr()) } != 0 {
+            self.health.fatal = Some(text);
+            return;
+        }
+        match event.error() {
+            RD_KAFKA_RESP_ERR__ALL_BROKERS_DOWN => self.health.outages += 1,
+            RD_KAFKA_RESP_ERR__AUTHENTICATION => self.health.refused_credentials = Some(text),
+            _ => self.health.last_failure = Some(text.split(" (after ").next().unwrap_or_default().to_owned()),
+        }
+    }
+
+    /// Grows each time that no broker could be reached.
+    pub fn outages(&self) -> u64 {
+        self.health.outages
+    }
+
+    /// Why the client will do no more work, if that is so.
+    pub fn fatal(&self) -> Option<&str> {
+        self.health.fatal.as_deref()
+    }
+
+    pub fn unreachable(&self) -> Error {
+        let brokers = self.settings.properties.brokers();
+        let cause = match &self.health.last_failure {
+            Some(failure) => format!("cannot reach the cluster at {brokers}: {failure}"),
+            None => format!("the cluster at {brokers} did not answer in time"),
+        };
+        Error::new(Code::ClusterUnreachable, cause)
+    }
+
+    /// Makes a blocking call until it succeeds or fails for good. The call runs on its own thread,
+    /// because the client names a refused connection or a wrong password only in its events.
+    pub(super) fn request<T: Send + 'static>(
+        &mut self,
+        subject: &str,
+        patience: Patience<'_>,
+        call: impl Fn(&Arc<Handle>, i32) -> Result<T, RDKafkaRespErr> + Send + 'static,
+    ) -> Result<T> {
+        self.serve_events();
+        self.health.refused_credentials = None;
+        let earlier_outages = self.health.outages;
+        let (answer, answers) = mpsc::channel();
+        let (handle, until) = (self.handle.clone(), patience.until);
+        let ask = move || loop {
+            let left = until.saturating_duration_since(Instant::now());
+            let result = call(&handle, left.as_millis().clamp(1, i32::MAX as u128) as i32);
+            let again = result.as_ref().is_err_and(|error| is_passing(*error));
+            if answer.send(result).is_err() || !again {
+                return;
+            }
+            thread::sleep(REQUEST_RETRY_DELAY);
+        };
+        thread::Builder::new()
+            .spawn(ask)
+            .map_err(|error| Error::new(Code::SystemFailure, format!("cannot start a thread: {error}")))?;
+        let mut last_answer = None;
+        loop {
+            match answers.recv_timeout(EVENT_CHECK_INTERVAL) {
+                Ok(Ok(value)) => return Ok(value),
+                Ok(Err(error)) if !is_passing(error) => return Err(refusal(subject, error)),
+                // Negative codes are the client's own, and say less than its events do.
+                Ok(Err(error)) if error as i32 > 0 => last_answer = Some(error),
+                _ => {}
+            }
+            self.serve_events();
+            if let Some(cause) = self.health.refused_credentials.take() {
+                return Err(Error::new(Code::ClusterUnauthenticated, cause));
+            }
+            // The first outage may be only one of a name's addresses, such as localhost's IPv6 one.
+            let refused = !patience.outlast_outage && self.health.outages >= earlier_outages + 2;
+            if refused || Instant::now() >= until || (patience.cancelled)() {
+                return Err(last_answer.map_or_else(
+                    || self.unreachable(),
+                    |error| {
+                        Error::new(Code::ClusterUnreachable, format!("{subject} is not available: {}", describe(error)))
+                    },
+                ));
+            }
+        }
+    }
+}
+
+/// Whether asking again may help.
+fn is_passing(error: RDKafkaRespErr) -> bool {
+    matches!(
+        error,
+        RD_KAFKA_RESP_ERR__TRANSPORT
+            | RD_KAFKA_RESP_ERR__TIMED_OUT
+            | RD_KAFKA_RESP_ERR__TIMED_OUT_QUEUE
+            | RD_KAFKA_RESP_ERR__ALL_BROKERS_DOWN
+            | RD_KAFKA_RESP_ERR__DESTROY_BROKER
+            | RD_KAFKA_RESP_ERR__RESOLVE
+            | RD_KAFKA_RESP_ERR__SSL
+            | RD_KAFKA_RESP_ERR__AUTHENTICATION
+            | RD_KAFKA_RESP_ERR__WAIT_COORD
+            | RD_KAFKA_RESP_ERR_LEADER_NOT_AVAILABLE
+            | RD_KAFKA_RESP_ERR_NOT_LEADER_FOR_PARTITION
+            | RD_KAFKA_RESP_ERR_REQUEST_TIMED_OUT
+            | RD_KAFKA_RESP_ERR_COORDINATOR_LOAD_IN_PROGRESS
+            | RD_KAFKA_RESP_ERR_COORDINATOR_NOT_AVAILABLE
+            | RD_KAFKA_RESP_ERR_NOT_COORDINATOR
+            | RD_KAFKA_RESP_ERR_FENCED_LEADER_EPOCH
+            | RD_KAFKA_RESP_ERR_UNKNOWN_LEADER_EPOCH
+            | RD_KAFKA_RESP_ERR_OFFSET_NOT_AVAILABLE
+            | RD_KAFKA_RESP_ERR_UNSTABLE_OFFSET_COMMIT
+    )
+}
+
+/// The error for a definite answer about `subject`, such as "the topic `orders`".
+pub(super) fn refusal(subject: &str, error: RDKafkaRespErr) -> Error {
+    match error {
+        RD_KAFKA_RESP_ERR_UNKNOWN_TOPIC_OR_PART | RD_KAFKA_RESP_ERR__UNKNOWN_TOPIC => {
+            Error::new(Code::TopicMissing, format!("{subject} does not exist"))
+        }
+        RD_KAFKA_RESP_ERR_TOPIC_AUTHORIZATION_FAILED
+        | RD_KAFKA_RESP_ERR_GROUP_AUTHORIZATION_FAILED
+        | RD_KAFKA_RESP_ERR_CLUSTER_AUTHORIZATION_FAILED => {
+            Error::new(Code::ClusterUnauthorized, format!("{subject}: {}", describe(error)))
+        }
+        _ => Error::new(Code::ClusterRefused, format!("{subject}: {}", describe(error))),
+    }
+}
+
+pub(super) fn checked(error: RDKafkaRespErr) -> Result<(), RDKafkaRespErr> {
+    if error == RD_KAFKA_RESP_ERR_NO_ERROR { Ok(()) } else { Err(error) }
+}

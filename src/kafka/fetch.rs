@@ -1,0 +1,195 @@
+//! Takes fetched records from the client in bulk, and reads ranges without a group.
+
+use std::ffi::CStr;
+use std::ptr;
+use std::task::Waker;
+
+use rdkafka::bindings as sys;
+use rdkafka::types::RDKafkaRespErr::*;
+
+use super::client::{TopicHandle, refusal};
+use super::queue::{Queue, describe};
+use super::{Client, Offsets};
+use crate::model::code::Code;
+use crate::model::error::{Error, Result};
+use crate::model::record::{Body, HeaderBuf, Record};
+
+const BULK: usize = 512;
+
+pub enum Fetched<'a> {
+    Record(Record<'a>),
+    /// Everything below `offset` has been fetched, and for now there is no more.
+    End {
+        partition: i32,
+        offset: i64,
+    },
+    /// The log does not hold the offset that was asked for, and fetching has stopped there.
+    OutOfRange {
+        partition: i32,
+        offset: i64,
+    },
+    Failed(Error),
+}
+
+/// One queue for the records of all partitions, so that the client's bound on it bounds memory.
+pub struct Fetcher {
+    taken: Vec<*mut sys::rd_kafka_message_t>,
+    next: usize,
+    headers: HeaderBuf,
+    with_headers: bool,
+    subject: String,
+    pub(super) queue: Queue,
+}
+
+impl Fetcher {
+    pub(super) fn new(client: &Client, topic: &str, with_headers: bool, waker: &Waker) -> Self {
+        let queue = Queue::new(&client.handle).waking(waker);
+        let subject = format!("the topic `{topic}`");
+        Self { taken: Vec::with_capacity(BULK), next: 0, headers: HeaderBuf::default(), with_headers, subject, queue }
+    }
+
+    /// Never waits; the waker fires when there is more.
+    pub fn take(&mut self) -> Option<Fetched<'_>> {
+        if self.next == self.taken.len() {
+            self.release();
+            // SAFETY: the call fills at most `BULK` slots, which the vector has, and says how many.
+            unsafe {
+                let count = sys::rd_kafka_consume_batch_queue(self.queue.ptr(), 0, self.taken.as_mut_ptr(), BULK);
+                self.taken.set_len(count.max(0) as usize);
+            }
+        }
+        // SAFETY: the message lives until `release`, which cannot run while the result borrows `self`.
+        let message = unsafe { &**self.taken.get(self.next)? };
+        self.next += 1;
+        let (partition, offset) = (message.partition, message.offset);
+        Some(match message.err {
+            RD_KAFKA_RESP_ERR_NO_ERROR => self.record(message),
+            RD_KAFKA_RESP_ERR__PARTITION_EOF => Fetched::End { partition, offset },
+            RD_KAFKA_RESP_ERR__AUTO_OFFSET_RESET | RD_KAFKA_RESP_ERR__LOG_TRUNCATION => {
+                Fetched::OutOfRange { partition, offset }
+            }
+            RD_KAFKA_RESP_ERR__UNKNOWN_PARTITION => {
+                Fetched::Failed(refusal(&self.subject, RD_KAFKA_RESP_ERR__UNKNOWN_TOPIC))
+            }
+            // This includes a batch that fails its checksum, which the client would pass over.
+            error => {
+                Fetched::Failed(refusal(&format!("{}, partition {partition}, offset {offset}", self.subject), error))
+            }
+        })
+    }
+
+    fn record<'a>(&'a mut self, message: &'a sys::rd_kafka_message_t) -> Fetched<'a> {
+        let (partition, offset) = (message.partition, message.offset);
+        self.headers.clear();
+        let mut list = ptr::null_mut();
+        // SAFETY: the message owns its key, value and headers, each of the stated length.
+        unsafe {
+            match if self.with_headers {
+                sys::rd_kafka_message_headers(message, &mut list)
+            } else {
+                RD_KAFKA_RESP_ERR__NOENT
+            } {
+                RD_KAFKA_RESP_ERR__NOENT => {}
+                RD_KAFKA_RESP_ERR_NO_ERROR => {
+                    for index in 0..sys::rd_kafka_header_cnt(list) {
+                        let (mut name, mut value, mut size) = (ptr::null(), ptr::null(), 0);
+                        sys::rd_kafka_header_get_all(list, index, &mut name, &mut value, &mut size);
+                        self.headers.push(CStr::from_ptr(name).to_bytes(), bytes(value.cast(), size));
+                    }
+                }
+                error => {
+                    let cause = format!(
+                        "{}, partition {partition}, offset {offset}: its headers cannot be read: {}",
+                        self.subject,
+                        describe(error)
+                    );
+                    return Fetched::Failed(Error::new(Code::ClusterRefused, cause));
+                }
+            }
+            let body = Body {
+                key: bytes(message.key.cast(), message.key_len),
+                value: bytes(message.payload.cast(), message.len),
+                headers: self.headers.view(),
+            };
+            Fetched::Record(Record {
+                partition,
+                offset,
+                timestamp: sys::rd_kafka_message_timestamp(message, ptr::null_mut()),
+                body,
+            })
+        }
+    }
+
+    /// Drops what was taken for a partition before its position changed; the client drops the rest.
+    pub(super) fn forget(&mut self, partition: i32) {
+        // SAFETY: these messages are ours, and each is destroyed as it leaves the list.
+        unsafe {
+            let stale = self.taken.extract_if(self.next.., |message| (**message).partition == partition);
+            stale.for_each(|message| sys::rd_kafka_message_destroy(message));
+        }
+    }
+
+    fn release(&mut self) {
+        // SAFETY: these messages are ours, and each is destroyed as it leaves the list.
+        self.taken.drain(..).for_each(|message| unsafe { sys::rd_kafka_message_destroy(message) });
+        self.next = 0;
+    }
+}
+
+impl Drop for Fetcher {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+/// # Safety
+/// `start` is null, or points to `length` bytes that outlive the slice.
+unsafe fn bytes<'a>(start: *const u8, length: usize) -> Option<&'a [u8]> {
+    // SAFETY: by the caller's promise.
+    (!start.is_null()).then(|| unsafe { std::slice::from_raw_parts(start, length) })
+}
+
+/// Fetches partitions from given offsets. It needs no group, so it can neither join one nor commit.
+pub struct RangeReader {
+    pub fetcher: Fetcher,
+    topic: TopicHandle,
+    started: Vec<i32>,
+}
+
+impl RangeReader {
+    pub fn start(client: &Client, topic: &str, from: &Offsets, with_headers: bool, waker: &Waker) -> Result<Self> {
+        let fetcher = Fetcher::new(client, topic, with_headers, waker);
+        let mut reader = Self { fetcher, topic: TopicHandle::new(&client.handle, topic)?, started: Vec::new() };
+        for (&partition, &offset) in from {
+            // SAFETY: the topic and the queue are alive.
+            if unsafe {
+                sys::rd_kafka_consume_start_queue(reader.topic.ptr(), partition, offset, reader.fetcher.queue.ptr())
+            } != 0
+            {
+                return Err(Error::new(
+                    Code::ClusterRefused,
+                    format!("the client cannot fetch partition {partition} from offset {offset}"),
+                ));
+            }
+            reader.started.push(partition);
+        }
+        Ok(reader)
+    }
+
+    pub fn stop(&mut self, partition: i32) {
+        if let Some(index) = self.started.iter().position(|started| *started == partition) {
+            self.started.swap_remove(index);
+            // SAFETY: the topic is alive, and the partition was started.
+            unsafe { sys::rd_kafka_consume_stop(self.topic.ptr(), partition) };
+            self.fetcher.forget(partition);
+        }
+    }
+}
+
+impl Drop for RangeReader {
+    fn drop(&mut self) {
+        while let Some(&partition) = self.started.first() {
+            self.stop(partition);
+        }
+    }
+}

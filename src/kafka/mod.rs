@@ -1,0 +1,22 @@
+//! The only part that names rdkafka. Raw calls sit in small wrappers, and nothing raw leaves this folder.
+#![allow(unsafe_code)]
+
+mod client;
+mod cluster;
+mod fetch;
+mod group;
+mod mock;
+mod partitions;
+mod producer;
+mod queue;
+mod settings;
+
+pub use client::{Client, Patience};
+use cluster::Topic;
+use fetch::Fetcher;
+pub use fetch::{Fetched, RangeReader};
+pub use group::{Group, GroupEvent, Rebalance};
+pub use mock::MockCluster;
+pub use partitions::Offsets;
+pub use producer::Producer;
+pub use settings::{Pace, Settings};

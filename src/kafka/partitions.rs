@@ -1,0 +1,42 @@
+//! Lists of one topic's partitions, to and from the client's form.
+
+use std::collections::BTreeMap;
+
+use rdkafka::TopicPartitionList;
+use rdkafka::bindings as sys;
+
+/// An offset for each partition.
+pub type Offsets = BTreeMap<i32, i64>;
+
+pub(super) const NO_OFFSET: i64 = sys::RD_KAFKA_OFFSET_INVALID as i64;
+
+/// The numbers go in as they are, since the client also reads them as times and as "earliest".
+pub(super) fn list(topic: &str, offsets: impl IntoIterator<Item = (i32, i64)>) -> TopicPartitionList {
+    let mut list = TopicPartitionList::new();
+    for (partition, offset) in offsets {
+        list.add_partition(topic, partition);
+        // SAFETY: the list has just gained its last element.
+        unsafe { (*(*list.ptr()).elems.add(list.count() - 1)).offset = offset };
+    }
+    list
+}
+
+pub(super) fn list_without_offsets(topic: &str, partitions: &[i32]) -> TopicPartitionList {
+    list(topic, partitions.iter().map(|partition| (*partition, NO_OFFSET)))
+}
+
+/// # Safety
+/// `first` points to `count` elements that outlive the slice, or `count` is not positive.
+pub(super) unsafe fn elements<'a, T>(first: *const T, count: i32) -> &'a [T] {
+    // SAFETY: by the caller's promise.
+    if count > 0 { unsafe { std::slice::from_raw_parts(first, count as usize) } } else { &[] }
+}
+
+/// # Safety
+/// `list` is null or outlives the slice.
+pub(super) unsafe fn entries<'a>(
+    list: *const sys::rd_kafka_topic_partition_list_t,
+) -> &'a [sys::rd_kafka_topic_partition_t] {
+    // SAFETY: by the caller's promise.
+    unsafe { list.as_ref().map_or(&[], |list| elements(list.elems, list.cnt)) }
+}

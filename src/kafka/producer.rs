@@ -1,0 +1,206 @@
+//! Hands messages to the client, and reads what its delivery reports prove.
+
+use std::ffi::c_void;
+use std::ptr;
+use std::task::Waker;
+use std::time::{Duration, Instant};
+
+use rdkafka::bindings::{self as sys, rd_kafka_msg_status_t as Status, rd_kafka_vtype_t as Field};
+use rdkafka::types::RDKafkaRespErr::{self, *};
+
+use super::client::TopicHandle;
+use super::queue::{describe, take_error};
+use super::{Client, Patience, Settings, Topic};
+use crate::model::error::Result;
+use crate::model::outcome::{Doubt, NotStored, Outcome, Reason, Rejection, Stored};
+use crate::model::record::Body;
+
+const DEFAULT_BATCH_BYTES: usize = 1_000_000;
+const LIMIT_LOOKUP_WAIT: Duration = Duration::from_secs(5);
+const LEADER_LOOKUP_WAIT: Duration = Duration::from_secs(1);
+
+/// The client's last word on the message that was sent with this serial number.
+pub struct Report {
+    pub serial: u64,
+    pub outcome: Outcome,
+}
+
+/// A client that has connected and found its topic, so that a failure up to here proves nothing was sent.
+pub struct Producer {
+    handle: TopicHandle,
+    client: Client,
+    topic: Topic,
+    batch_limit: Option<usize>,
+    evidence: Stored,
+    outages_when_verified: u64,
+}
+
+impl Producer {
+    /// `batching` says that several messages may be sent, and so must fit the topic's limit together.
+    pub fn connect(
+        settings: &Settings,
+        topic: &str,
+        batching: bool,
+        waker: &Waker,
+        patience: Patience<'_>,
+    ) -> Result<Self> {
+        let mut client = Client::new(settings, waker)?;
+        let handle = TopicHandle::new(&client.handle, topic)?;
+        let found = client.topic(topic, patience)?;
+        let lookup = Patience { until: patience.until.min(Instant::now() + LIMIT_LOOKUP_WAIT), ..patience };
+        let batch_limit = batching.then(|| client.message_limit(&found, lookup)).flatten();
+        // The broker refuses a batch above the topic's limit whole, and the client does not split it.
+        if let Some(limit) =
+            batch_limit.filter(|limit| *limit < settings.properties.number("batch.size").unwrap_or(DEFAULT_BATCH_BYTES))
+        {
+            let mut smaller = settings.clone();
+            smaller.properties.set("batch.size", limit.max(1));
+            return Ok(Self { batch_limit, ..Self::connect(&smaller, topic, false, waker, patience)? });
+        }
+        // A second answer, from a broker that is now known by its id, makes the client ask for its
+        // producer id at once instead of after 500 ms.
+        let topic = client.topic(topic, patience)?;
+        let evidence = if settings.properties.acks_all() { Stored::Replicated } else { Stored::Leader };
+        Ok(Self { handle, topic, batch_limit, evidence, outages_when_verified: client.outages(), client })
+    }
+
+    /// The topic's limit on one message, where it is known and compression cannot get a larger one under it.
+    pub fn message_limit(&self) -> Option<usize> {
+        self.batch_limit.filter(|_| self.client.settings.properties.is_unset_or("compression.type", &["none"]))
+    }
+
+    pub fn cluster_id(&self) -> String {
+        self.client.cluster_id()
+    }
+
+    pub fn fatal(&self) -> Option<&str> {
+        self.client.fatal()
+    }
+
+    /// Whether every broker has been down since the topic was last found.
+    pub fn is_suspect(&self) -> bool {
+        self.client.outages() != self.outages_when_verified
+    }
+
+    pub fn verify(&mut self, patience: Patience<'_>) -> Result<()> {
+        self.client.topic(&self.topic.name, patience)?;
+        self.outages_when_verified = self.client.outages();
+        Ok(())
+    }
+
+    /// An error means that the message never entered the client's queue.
+    pub fn send(
+        &mut self,
+        serial: u64,
+        body: Body<'_>,
+        partition: Option<i32>,
+        timestamp: Option<i64>,
+    ) -> Result<(), Rejection> {
+        let field = |vtype, u| sys::rd_kafka_vu_t { vtype, u };
+        type Value = sys::rd_kafka_vu_s__bindgen_ty_1;
+        let memory = |bytes| {
+            let (ptr, size) = raw(bytes);
+            Value { mem: sys::rd_kafka_vu_s__bindgen_ty_1__bindgen_ty_1 { ptr: ptr.cast_mut(), size } }
+        };
+        // SAFETY: the client copies every byte during these calls. It owns the header list after a
+        // success, and leaves it to us after a failure.
+        let sent = unsafe {
+            let headers = if body.headers.is_empty() { ptr::null_mut() } else { sys::rd_kafka_headers_new(1) };
+            for (name, value) in body.headers {
+                let (value, size) = raw(value);
+                sys::rd_kafka_header_add(headers, name.as_ptr().cast(), name.len() as isize, value, size as isize);
+            }
+            let fields = [
+                field(Field::RD_KAFKA_VTYPE_RKT, Value { rkt: self.handle.ptr() }),
+                field(Field::RD_KAFKA_VTYPE_MSGFLAGS, Value { i: sys::RD_KAFKA_MSG_F_COPY }),
+                field(Field::RD_KAFKA_VTYPE_OPAQUE, Value { ptr: ptr::without_provenance_mut(serial as usize) }),
+                field(Field::RD_KAFKA_VTYPE_PARTITION, Value { i32_: partition.unwrap_or(-1) }),
+                field(Field::RD_KAFKA_VTYPE_TIMESTAMP, Value { i64_: timestamp.unwrap_or(0) }),
+                field(Field::RD_KAFKA_VTYPE_KEY, memory(body.key)),
+                field(Field::RD_KAFKA_VTYPE_VALUE, memory(body.value)),
+                field(Field::RD_KAFKA_VTYPE_HEADERS, Value { headers }),
+            ];
+            let sent = take_error(sys::rd_kafka_produceva(self.handle.client.ptr(), fields.as_ptr(), fields.len()));
+            if sent.is_err() && !headers.is_null() {
+                sys::rd_kafka_headers_destroy(headers);
+            }
+            sent
+        };
+        sent.map_err(|(error, text)| match (error, partition) {
+            (RD_KAFKA_RESP_ERR__QUEUE_FULL, _) => Reason::Backpressure.unsent("the client's queue is full"),
+            (RD_KAFKA_RESP_ERR__UNKNOWN_PARTITION, Some(partition)) => {
+                let Topic { name, leaders } = &self.topic;
+                Reason::PartitionMissing.unsent(format!(
+                    "`{name}` has no partition {partition}; its last is {}",
+                    leaders.len().saturating_sub(1)
+                ))
+            }
+            _ => refusal_reason(error).unwrap_or(Reason::RuntimeUnavailable).unsent(text),
+        })
+    }
+
+    pub fn poll(&mut self, mut each: impl FnMut(Report)) {
+        self.client.serve_events();
+        let mut leaders_held = None;
+        while !self.client.reports.is_empty() {
+            for event in std::mem::take(&mut self.client.reports) {
+                // SAFETY: the event is a delivery report, and owns its messages.
+                while let Some(message) = unsafe { sys::rd_kafka_event_message_next(event.ptr()).as_ref() } {
+                    each(Report {
+                        serial: message._private.addr() as u64,
+                        outcome: self.outcome(message, &mut leaders_held),
+                    });
+                }
+            }
+        }
+    }
+
+    fn outcome(&mut self, message: &sys::rd_kafka_message_t, leaders_held: &mut Option<bool>) -> Outcome {
+        if message.err == RD_KAFKA_RESP_ERR_NO_ERROR {
+            let offset = (message.offset >= 0).then_some(message.offset);
+            return Outcome::Confirmed { partition: message.partition, offset, evidence: self.evidence };
+        }
+        // SAFETY: the message is alive.
+        let never_in_doubt =
+            unsafe { sys::rd_kafka_message_status(message) } == Status::RD_KAFKA_MSG_STATUS_NOT_PERSISTED;
+        let cause = describe(message.err).into();
+        // The client also says "not persisted" of a write that a deposed leader had appended. So a
+        // refusal proves something only if no leader has moved, and a time-out never does.
+        match refusal_reason(message.err) {
+            Some(reason) if never_in_doubt && *leaders_held.get_or_insert_with(|| self.leaders_held()) => {
+                Outcome::Rejected(Rejection { reason, evidence: NotStored::BrokerRefused, cause })
+            }
+            _ if message.err == RD_KAFKA_RESP_ERR__MSG_TIMED_OUT => {
+                Outcome::Ambiguous { doubt: Doubt::DeadlineExceeded, cause }
+            }
+            _ => Outcome::Ambiguous { doubt: Doubt::Unknown, cause },
+        }
+    }
+
+    fn leaders_held(&mut self) -> bool {
+        let now = self.client.topic(&self.topic.name, Patience::brief(LEADER_LOOKUP_WAIT));
+        now.is_ok_and(|now| now.leaders.starts_with(&self.topic.leaders))
+    }
+}
+
+/// An empty slice has a pointer too, which is how the client tells it from null.
+fn raw(bytes: Option<&[u8]>) -> (*const c_void, usize) {
+    bytes.map_or((ptr::null(), 0), |bytes| (bytes.as_ptr().cast(), bytes.len()))
+}
+
+/// The errors that a broker gives before it appends anything.
+fn refusal_reason(error: RDKafkaRespErr) -> Option<Reason> {
+    match error {
+        RD_KAFKA_RESP_ERR_MSG_SIZE_TOO_LARGE | RD_KAFKA_RESP_ERR_RECORD_LIST_TOO_LARGE => Some(Reason::TooLarge),
+        RD_KAFKA_RESP_ERR_TOPIC_AUTHORIZATION_FAILED | RD_KAFKA_RESP_ERR_CLUSTER_AUTHORIZATION_FAILED => {
+            Some(Reason::Unauthorized)
+        }
+        RD_KAFKA_RESP_ERR__UNKNOWN_TOPIC => Some(Reason::TopicMissing),
+        RD_KAFKA_RESP_ERR_INVALID_RECORD
+        | RD_KAFKA_RESP_ERR__INVALID_DIFFERENT_RECORD
+        | RD_KAFKA_RESP_ERR_INVALID_TIMESTAMP
+        | RD_KAFKA_RESP_ERR_TOPIC_EXCEPTION
+        | RD_KAFKA_RESP_ERR_UNSUPPORTED_COMPRESSION_TYPE => Some(Reason::RecordRefused),
+        _ => None,
+    }
+}

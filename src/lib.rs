@@ -1,0 +1,11 @@
+//! The parts of the `msgctl` binary. They are public for its tests, and are not a stable interface.
+
+pub mod cli;
+mod codec;
+pub mod config;
+mod handler;
+mod kafka;
+pub mod model;
+mod publish;
+mod run;
+pub mod settle;

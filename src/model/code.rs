@@ -1,0 +1,159 @@
+//! Every error code, with its category, exit status and default next step.
+
+use std::fmt;
+
+/// What kind of action mends an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    Transient,
+    Permanent,
+    Authentication,
+    Authorization,
+    Configuration,
+}
+
+impl Category {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Transient => "transient",
+            Self::Permanent => "permanent",
+            Self::Authentication => "authentication",
+            Self::Authorization => "authorization",
+            Self::Configuration => "configuration",
+        }
+    }
+}
+
+/// The status that the process ends with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Done = 0,
+    Failed = 1,
+    Usage = 2,
+    Rejected = 3,
+    Ambiguous = 4,
+    Refused = 5,
+    Unsettled = 6,
+}
+
+macro_rules! codes {
+    ($($variant:ident $name:literal $category:ident $exit:ident $next:literal;)*) => {
+        /// A stable name for one situation. Scripts match on it, so a name is never reused.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Code { $($variant),* }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Self::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+
+            pub fn category(self) -> Category {
+                match self { $(Self::$variant => Category::$category),* }
+            }
+
+            pub fn exit(self) -> Exit {
+                match self { $(Self::$variant => Exit::$exit),* }
+            }
+
+            pub fn next_step(self) -> &'static str {
+                match self { $(Self::$variant => $next),* }
+            }
+        }
+    };
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+codes! {
+    Usage "USAGE" Configuration Usage "See the command's --help.";
+    InputUnreadable "INPUT_UNREADABLE" Configuration Usage "Check the input's path and permissions.";
+    InputFailed "INPUT_FAILED" Transient Rejected "Mend the input, then publish it from the first unread line.";
+    OutputFailed "OUTPUT_FAILED" Transient Failed "Check the program or the disk that takes the output.";
+    SystemFailure "SYSTEM_FAILURE" Transient Failed "Check this machine's limits on memory, processes and open files.";
+
+    ConfigUnreadable "CONFIG_UNREADABLE" Configuration Usage "Check the path given by --config or MSGCTL_CONFIG.";
+    ConfigInvalid "CONFIG_INVALID" Configuration Usage "Correct that line of the configuration.";
+    ConfigUnknownKey "CONFIG_UNKNOWN_KEY" Configuration Usage "Correct the key's spelling, or remove it.";
+    BrokersRequired "BROKERS_REQUIRED" Configuration Usage "Give -b HOST:PORT, or declare a profile with `brokers` in the configuration.";
+    BrokerAddressInvalid "BROKER_ADDRESS_INVALID" Configuration Usage "Write each broker as HOST:PORT, with commas between them.";
+    BrokerKindUnsupported "BROKER_KIND_UNSUPPORTED" Configuration Usage "Use a Kafka cluster, and remove `kind` or set it to \"kafka\".";
+    BrokerOverrideRefused "BROKER_OVERRIDE_REFUSED" Configuration Usage "Add --profile NAME to use that profile with these brokers, or drop the override.";
+    ProfileRequired "PROFILE_REQUIRED" Configuration Usage "Give --profile NAME, or set `default_profile`.";
+    ProfileNotFound "PROFILE_NOT_FOUND" Configuration Usage "Name a profile that the configuration declares.";
+    DestinationRequired "DESTINATION_REQUIRED" Configuration Usage "Name a declared destination, or a topic with -t TOPIC.";
+    DestinationNotRegistered "DESTINATION_NOT_REGISTERED" Configuration Usage "Declare the destination in the configuration, or name a topic with -t TOPIC.";
+    DestinationDangling "DESTINATION_DANGLING" Configuration Usage "Declare that destination, or correct its name.";
+    DestinationTopicShared "DESTINATION_TOPIC_SHARED" Configuration Usage "Keep one destination for each topic.";
+    TopicNameInvalid "TOPIC_NAME_INVALID" Configuration Usage "Use 1 to 249 letters, digits, dots, dashes and underscores.";
+    DeadLetterCycle "DEAD_LETTER_CYCLE" Configuration Usage "Send dead letters to a destination that does not lead back to the source.";
+    DeadLetterTooSmall "DEAD_LETTER_TOO_SMALL" Configuration Usage "Raise the dead-letter destination's `max_payload`, or remove it to get a limit that fits.";
+    ClientPropertyInvalid "CLIENT_PROPERTY_INVALID" Configuration Usage "Check the -X name and value against librdkafka's CONFIGURATION.md.";
+    ClientPropertyReserved "CLIENT_PROPERTY_RESERVED" Configuration Usage "Remove that -X property.";
+    AcksUnsafe "ACKS_UNSAFE" Configuration Usage "Set acks to \"all\", or to \"1\" for the leader's word alone.";
+    IdempotenceNeedsAcksAll "IDEMPOTENCE_NEEDS_ACKS_ALL" Configuration Usage "Set acks to \"all\", or turn idempotence off and use ordering \"none\".";
+    IdempotenceTooManyInFlight "IDEMPOTENCE_TOO_MANY_IN_FLIGHT" Configuration Usage "Set max.in.flight to 5 or fewer.";
+    OrderingNeedsIdempotence "ORDERING_NEEDS_IDEMPOTENCE" Configuration Usage "Turn idempotence on, or use ordering \"none\".";
+    OrderingNeedsOnePartition "ORDERING_NEEDS_ONE_PARTITION" Configuration Usage "Use a topic with one partition, or ordering \"partition\" with --concurrency 1.";
+    DeadLetterNeedsAcksAll "DEAD_LETTER_NEEDS_ACKS_ALL" Configuration Usage "Set acks to \"all\".";
+    AutoCommitRefused "AUTO_COMMIT_REFUSED" Configuration Usage "Turn automatic commits off: msgctl commits what is settled.";
+    ReadCommittedRequired "READ_COMMITTED_REQUIRED" Configuration Usage "Remove isolation.level, or set it to read_committed.";
+    OffsetResetRefused "OFFSET_RESET_REFUSED" Configuration Usage "Remove auto.offset.reset; use --start for a new group, or --from to read.";
+    RetryPolicyInvalid "RETRY_POLICY_INVALID" Configuration Usage "Use at least one attempt, and positive delays with the first no longer than the longest.";
+    RetryTopicsNeedNoOrdering "RETRY_TOPICS_NEED_NO_ORDERING" Configuration Usage "Remove `retry.via`, or use ordering \"none\".";
+    SecurityProtocolMismatch "SECURITY_PROTOCOL_MISMATCH" Configuration Usage "Set -X security.protocol to match the credentials, such as sasl_ssl.";
+    CodecUnavailable "CODEC_UNAVAILABLE" Configuration Usage "Use the codec text, json or bytes, with no schema.";
+    FeatureUnavailable "FEATURE_UNAVAILABLE" Configuration Usage "Remove that setting: this version cannot honour it.";
+    ReservedHeader "RESERVED_HEADER" Configuration Usage "Choose another header name; --message-id sets the id.";
+    UnconfirmedUnwritable "UNCONFIRMED_UNWRITABLE" Configuration Usage "Give --unconfirmed a file that can be written and is not the input.";
+    ConsumeForbidden "CONSUME_FORBIDDEN" Authorization Refused "Add the destination to the profile's `access.consume`.";
+
+    ClusterUnreachable "CLUSTER_UNREACHABLE" Transient Failed "Check the broker addresses, the network and that Kafka is running.";
+    ClusterUnauthenticated "CLUSTER_UNAUTHENTICATED" Authentication Failed "Check the security protocol, the mechanism and the credentials.";
+    ClusterUnauthorized "CLUSTER_UNAUTHORIZED" Authorization Failed "Ask the cluster's administrator for the missing ACL.";
+    ClusterIdMismatch "CLUSTER_ID_MISMATCH" Configuration Usage "Check the brokers, or correct the profile's `cluster_id`.";
+    ClusterRefused "CLUSTER_REFUSED" Permanent Failed "Run again with -v for the client's log, and read the broker's log.";
+    TopicMissing "TOPIC_MISSING" Permanent Failed "Check the name, or create the topic: msgctl never creates one as a side effect.";
+    PartitionMissing "PARTITION_MISSING" Configuration Usage "Name a partition that the topic has.";
+    GroupHasNoOffsets "GROUP_HAS_NO_OFFSETS" Permanent Failed "Check the group's name, or read with --from.";
+    OffsetOutOfRange "OFFSET_OUT_OF_RANGE" Permanent Failed "Choose a position that the log still holds.";
+
+    PublishDeduplicationUnsupported "PUBLISH_DEDUPLICATION_UNSUPPORTED" Configuration Rejected "Drop --deduplicate; set --message-id and let consumers drop repeated ids.";
+    PublishDelayUnsupported "PUBLISH_DELAY_UNSUPPORTED" Configuration Rejected "Drop --delay, and publish when the message is due.";
+    PublishForbidden "PUBLISH_FORBIDDEN" Authorization Refused "Add the destination to the profile's `access.publish`.";
+    PublishPreparationFailed "PUBLISH_PREPARATION_FAILED" Permanent Rejected "Correct the message, or choose the --codec that fits it; `bytes` takes anything.";
+    PublishDeadlineBeforeSend "PUBLISH_DEADLINE_BEFORE_SEND" Transient Rejected "Publish again with a longer --deadline.";
+    PublishTooLarge "PUBLISH_TOO_LARGE" Permanent Rejected "Send a smaller message, or raise the limit named: --max-payload, or the topic's max.message.bytes.";
+    PublishBackpressure "PUBLISH_BACKPRESSURE" Transient Rejected "Publish again when earlier messages are confirmed.";
+    PublishRuntimeUnavailable "PUBLISH_RUNTIME_UNAVAILABLE" Transient Rejected "Check the client properties, then publish again.";
+    PublishNotTransmitted "PUBLISH_NOT_TRANSMITTED" Transient Rejected "Check the broker addresses and that Kafka is running, then publish again: it was not stored.";
+    PublishUnauthenticated "PUBLISH_UNAUTHENTICATED" Authentication Rejected "Check the security protocol, the mechanism and the credentials.";
+    PublishUnauthorized "PUBLISH_UNAUTHORIZED" Authorization Rejected "Ask the cluster's administrator for Write on the topic.";
+    PublishTopicMissing "PUBLISH_TOPIC_MISSING" Permanent Rejected "Check the name, or create the topic: msgctl never creates one as a side effect.";
+    PublishPartitionMissing "PUBLISH_PARTITION_MISSING" Permanent Rejected "Name a partition that the topic has, or let the key choose.";
+    PublishRecordRefused "PUBLISH_RECORD_REFUSED" Permanent Rejected "Check the topic's rules: a compacted topic needs keys, and timestamps may be limited.";
+    PublishStopped "PUBLISH_STOPPED" Transient Rejected "Publish it again: it was not stored.";
+    PublishDeadlineExceeded "PUBLISH_DEADLINE_EXCEEDED" Transient Ambiguous "It may be stored: look for its id with `msgctl read --id ID` before you publish it again.";
+    PublishOutcomeUnknown "PUBLISH_OUTCOME_UNKNOWN" Transient Ambiguous "It may be stored: look for its id with `msgctl read --id ID` before you publish it again.";
+
+    HandlerRequired "HANDLER_REQUIRED" Configuration Usage "Give --handler CMD or --print. To look without committing, use `msgctl read -g GROUP`.";
+    HandlerCannotStart "HANDLER_CANNOT_START" Configuration Usage "Check the handler's path, its permissions and its first line, by running it in a shell.";
+    HandlerFailed "HANDLER_FAILED" Transient Unsettled "Read the handler's own output for the cause.";
+    HandlerCrashed "HANDLER_CRASHED" Transient Unsettled "Read the handler's own output for the cause.";
+    HandlerTimedOut "HANDLER_TIMED_OUT" Transient Unsettled "Raise --handler-timeout; a worker must also flush its stdout after each reply.";
+    HandlerReturnedNothing "HANDLER_RETURNED_NOTHING" Permanent Unsettled "Give each reply a `result`: ack, retry, dead-letter, discard or unavailable.";
+    HandlerReplyInvalid "HANDLER_REPLY_INVALID" Permanent Unsettled "Correct the field of the reply that the cause names.";
+    HandlerUnavailable "HANDLER_UNAVAILABLE" Transient Unsettled "Bring back what the handler depends on; the message waits.";
+    HandlerDeadLettered "HANDLER_DEAD_LETTERED" Permanent Unsettled "Read `msg.dlq.reason` on the dead letter.";
+    DecodeFailed "DECODE_FAILED" Permanent Unsettled "Mend the producer, or choose the --codec that fits; `bytes` takes anything.";
+    RetryAttemptMalformed "RETRY_ATTEMPT_MALFORMED" Permanent Unsettled "Mend the producer that sets `msg.retry.attempt`.";
+    PartitionParked "PARTITION_PARKED" Permanent Unsettled "Mend the cause and run again, give --dead-letter, or skip the message.";
+    BreakerOpen "BREAKER_OPEN" Transient Unsettled "Mend the handler or the codec; if the messages really are bad, run with --breaker off.";
+    DrainIncomplete "DRAIN_INCOMPLETE" Transient Unsettled "Run again to have them delivered; a longer --drain-timeout gives handlers more time.";
+    CommitFailed "COMMIT_FAILED" Transient Failed "Run again when the cluster is back; messages since the last commit are delivered again.";
+}

@@ -1,0 +1,112 @@
+//! The headers that msgctl reads and writes. They are stored in users' topics, so they never change meaning.
+
+use std::borrow::Cow;
+
+use super::code::Code;
+use super::record::{Body, HeaderBuf, Headers, Record};
+
+pub const ID: &str = "msg.id";
+pub const ATTEMPT: &str = "msg.retry.attempt";
+const DEAD_LETTER_PREFIX: &str = "msg.dlq.";
+const DEAD_LETTER_VERSION: &str = "1";
+
+pub const MAX_ID_BYTES: usize = 512;
+pub const MAX_GROUP_BYTES: usize = 255;
+const MAX_REASON_BYTES: usize = 1024;
+/// The most that a dead-letter copy adds to a message, given the three limits above.
+pub const DEAD_LETTER_HEADER_BOUND: usize = 2048;
+
+/// Whether the name belongs to the envelope. Retry and dead-letter headers do not, so copies pass.
+pub fn is_reserved(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.starts_with("msg.") && !name.starts_with("msg.retry.") && !name.starts_with(DEAD_LETTER_PREFIX)
+}
+
+/// An id has to fit in a variable and on a line of a log.
+pub fn is_valid_id(id: &str) -> bool {
+    (1..=MAX_ID_BYTES).contains(&id.len()) && !id.bytes().fold(false, |found, byte| found | (byte < b' '))
+}
+
+pub fn carried_id(headers: Headers<'_>) -> Option<&str> {
+    str::from_utf8(headers.get(ID)??).ok().filter(|id| is_valid_id(id))
+}
+
+/// The id that the record carries, or else one made from its place.
+pub fn message_id<'a>(topic: &str, record: &Record<'a>) -> Cow<'a, str> {
+    carried_id(record.body.headers).map_or_else(
+        || {
+            let mut id = String::with_capacity(topic.len() + 40);
+            id.push_str(topic);
+            for number in [record.partition.into(), record.offset, record.timestamp] {
+                id.push(':');
+                id.push_str(itoa::Buffer::new().format(number));
+            }
+            Cow::Owned(id)
+        },
+        Cow::Borrowed,
+    )
+}
+
+/// The number of the record's next attempt, or `None` if its header cannot be read.
+pub fn attempt(headers: Headers<'_>) -> Option<u32> {
+    match headers.get(ATTEMPT) {
+        None => Some(1),
+        Some(value) => str::from_utf8(value?).ok()?.parse::<u32>().ok().map(|attempt| attempt.max(1)),
+    }
+}
+
+/// The bytes that count against `max_payload`: key, value and every header but the id.
+pub fn payload_size(body: &Body<'_>) -> usize {
+    let length = |field: Option<&[u8]>| field.map_or(0, <[u8]>::len);
+    let headers = body.headers.into_iter().filter(|(name, _)| *name != ID.as_bytes());
+    length(body.key) + length(body.value) + headers.map(|(name, value)| name.len() + length(value)).sum::<usize>()
+}
+
+/// Where and why a message died.
+pub struct Death<'a> {
+    pub topic: &'a str,
+    pub group: &'a str,
+    pub code: Code,
+    pub reason: &'a str,
+    pub attempts: u32,
+}
+
+/// The record's own headers, then this death in place of any earlier one, so that they never pile up.
+pub fn dead_letter_headers(record: &Record<'_>, death: &Death<'_>) -> HeaderBuf {
+    let mut headers = HeaderBuf::default();
+    headers
+        .extend(record.body.headers.into_iter().filter(|(name, _)| !name.starts_with(DEAD_LETTER_PREFIX.as_bytes())));
+    for (field, value) in [
+        ("version", DEAD_LETTER_VERSION),
+        ("topic", death.topic),
+        ("partition", &record.partition.to_string()),
+        ("offset", &record.offset.to_string()),
+        ("timestamp", &record.timestamp.to_string()),
+        ("group", death.group),
+        ("code", death.code.name()),
+        ("reason", &death.reason[..death.reason.floor_char_boundary(MAX_REASON_BYTES)]),
+        ("attempts", &death.attempts.to_string()),
+    ] {
+        headers.push(format!("{DEAD_LETTER_PREFIX}{field}"), Some(value.as_bytes()));
+    }
+    headers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dead_letter_headers_stay_within_their_bound_however_often_they_are_added() {
+        let (topic, group, reason) = ("t".repeat(249), "g".repeat(MAX_GROUP_BYTES), "€".repeat(5000));
+        let code = *Code::ALL.iter().max_by_key(|code| code.name().len()).unwrap();
+        let death = Death { topic: &topic, group: &group, code, reason: &reason, attempts: u32::MAX };
+        let mut headers = HeaderBuf::default();
+        for _ in 0..3 {
+            let body = Body { headers: headers.view(), ..Body::default() };
+            let record = Record { partition: i32::MAX, offset: i64::MAX, timestamp: i64::MIN, body };
+            headers = dead_letter_headers(&record, &death);
+        }
+        assert!(payload_size(&Body { headers: headers.view(), ..Body::default() }) <= DEAD_LETTER_HEADER_BOUND);
+    }
+}

@@ -1,0 +1,9 @@
+//! The words that every other part shares: records, outcomes, errors and units.
+
+pub mod code;
+pub mod envelope;
+pub mod error;
+pub mod outcome;
+pub mod record;
+pub mod text;
+pub mod time;

@@ -1,0 +1,12 @@
+//! The decisions of publishing: the eight stages, admission and deadlines. No I/O and no clock.
+//!
+//! Stages 1 to 3 are [`route`]. Stages 4 to 6 are [`Route::encode`], [`time_left`] and
+//! [`Route::admit`] with [`Window`]. The driver in `run::publisher` does 7 and 8.
+
+mod ids;
+mod stages;
+mod window;
+
+pub use ids::Ids;
+pub use stages::{Draft, Message, Options, Route, fits_topic, route, time_left};
+pub use window::{Entry, Window};

@@ -1,0 +1,125 @@
+//! The stages that come before a client is involved. None of them can end ambiguous.
+
+use std::time::{Duration, Instant};
+
+use crate::codec;
+use crate::config::Setup;
+use crate::config::access::Action;
+use crate::config::destination::{Codec, Destination, Target};
+use crate::model::envelope;
+use crate::model::error::Error;
+use crate::model::outcome::{Reason, Rejection};
+use crate::model::record::{Body, HeaderBuf, OwnedBody};
+
+/// What a caller may ask for and Kafka cannot give.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub deduplicate: bool,
+    pub delay: Option<Duration>,
+}
+
+/// Stages 1 to 3, which are the same for every message.
+pub fn route(setup: &Setup, target: Target<'_>, options: Options) -> Result<Destination, (Reason, Error)> {
+    let unsupported = |reason: Reason, cause| Err((reason, Error::new(reason.code(), cause)));
+    let destination = setup.destinations.find(target).map_err(|error| (Reason::NotRegistered, error))?;
+    if options.deduplicate {
+        return unsupported(
+            Reason::Deduplication,
+            "Kafka drops only one producer's own retries, never a second publish",
+        );
+    }
+    if options.delay.is_some() {
+        return unsupported(Reason::Delay, "Kafka makes a message visible as soon as it is stored");
+    }
+    setup.profile.permit(Action::Publish, &destination).map_err(|error| (Reason::Forbidden, error))?;
+    Ok(destination)
+}
+
+/// A message as its caller gives it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Draft<'a> {
+    pub body: Body<'a>,
+    pub id: Option<&'a str>,
+    pub partition: Option<i32>,
+    pub timestamp: Option<i64>,
+}
+
+/// A message as it is sent, and as it is saved if it is not confirmed.
+#[derive(Clone, Debug)]
+pub struct Message {
+    pub body: OwnedBody,
+    pub partition: Option<i32>,
+    pub timestamp: Option<i64>,
+}
+
+/// Where messages go, and what they must be.
+#[derive(Clone, Debug)]
+pub struct Route {
+    pub topic: String,
+    pub codec: Codec,
+    pub max_payload: usize,
+    /// Add no id.
+    pub raw: bool,
+}
+
+impl Route {
+    /// Gives the message its id: the caller's, else the one in its headers, else a new one.
+    pub fn envelop<'a>(&self, draft: Draft<'a>, new_id: impl FnOnce() -> &'a str, scratch: &mut HeaderBuf) -> Message {
+        let mut body = draft.body;
+        let carried = envelope::carried_id(body.headers);
+        if !self.raw && (carried.is_none() || draft.id.is_some_and(|id| Some(id) != carried)) {
+            scratch.clear();
+            scratch.extend(body.headers.into_iter().filter(|(name, _)| *name != envelope::ID.as_bytes()));
+            scratch.push(envelope::ID, Some(draft.id.unwrap_or_else(new_id).as_bytes()));
+            body.headers = scratch.view();
+        }
+        Message { body: body.into(), partition: draft.partition, timestamp: draft.timestamp }
+    }
+
+    /// Stage 4.
+    pub fn encode(&self, body: &Body<'_>) -> Result<(), Rejection> {
+        codec::check(self.codec, body.value).map_err(|fault| Reason::Preparation.unsent(fault))
+    }
+
+    /// Stage 6, for size; [`Window::has_room`] is its other half.
+    pub fn admit(&self, body: &Body<'_>) -> Result<(), Rejection> {
+        let size = envelope::payload_size(body);
+        if size > self.max_payload {
+            return Err(Reason::TooLarge
+                .unsent(format!("the message has {size} bytes, and max_payload is {}", self.max_payload)));
+        }
+        Ok(())
+    }
+}
+
+/// Stage 5.
+pub fn time_left(deadline: Instant, now: Instant) -> Result<(), Rejection> {
+    if now < deadline {
+        Ok(())
+    } else {
+        Err(Reason::DeadlineBeforeSend.unsent("the deadline passed before the message could be sent"))
+    }
+}
+
+/// Stage 6 again, once the topic's own limit is known. The broker measures a batch of one record.
+pub fn fits_topic(message: &Message, limit: usize) -> Result<(), Rejection> {
+    const BATCH_HEADER: usize = 61;
+    // A record's attributes, time and offset take a byte each when it is alone.
+    const RECORD_HEADER: usize = 3;
+    // The stored form spends four bytes on a length and Kafka at most five, so small messages need no sum.
+    if 2 * message.body.memory() + 2 * BATCH_HEADER <= limit {
+        return Ok(());
+    }
+    let varint = |number: usize| (2 * number).max(1).ilog2() as usize / 7 + 1;
+    let field = |bytes: Option<&[u8]>| bytes.map_or(1, |bytes| varint(bytes.len()) + bytes.len());
+    let Body { key, value, headers } = message.body.view();
+    let header_bytes: usize = headers.into_iter().map(|(name, value)| field(Some(name)) + field(value)).sum();
+    let record = RECORD_HEADER + field(key) + field(value) + varint(headers.into_iter().count()) + header_bytes;
+    let size = BATCH_HEADER + varint(record) + record;
+    if size > limit {
+        return Err(Reason::TooLarge.unsent(format!(
+            "the message takes {size} bytes in the log, and the topic's max.message.bytes is {limit}"
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! The messages between their call and their receipt, in the order of the calls.
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use super::Message;
+use crate::model::outcome::{Doubt, Outcome};
+
+const MAX_MESSAGES: usize = 30_000;
+const MAX_BYTES: usize = 12 << 20;
+
+/// An entry is its message's permit: it is taken by `push` and given back by `pop`, once.
+pub struct Entry<T> {
+    pub tag: T,
+    /// Absent for input that never became a message.
+    pub message: Option<Message>,
+    deadline: Instant,
+    outcome: Option<Outcome>,
+}
+
+pub struct Window<T> {
+    entries: VecDeque<Entry<T>>,
+    first_serial: u64,
+    bytes: usize,
+}
+
+impl<T> Default for Window<T> {
+    fn default() -> Self {
+        Self { entries: VecDeque::new(), first_serial: 0, bytes: 0 }
+    }
+}
+
+fn memory(message: Option<&Message>) -> usize {
+    message.map_or(0, |message| message.body.memory())
+}
+
+impl<T> Window<T> {
+    /// The last message may overshoot the bytes, so that one of any permitted size can pass.
+    pub fn has_room(&self) -> bool {
+        self.entries.len() < MAX_MESSAGES && self.bytes < MAX_BYTES
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The number by which the next entry will be resolved.
+    pub fn next_serial(&self) -> u64 {
+        self.first_serial + self.entries.len() as u64
+    }
+
+    /// With no outcome, the message is in the client's hands. Deadlines must not decrease.
+    pub fn push(&mut self, tag: T, message: Option<Message>, deadline: Instant, outcome: Option<Outcome>) {
+        self.bytes += memory(message.as_ref());
+        self.entries.push_back(Entry { tag, message, deadline, outcome });
+    }
+
+    /// A report on a message whose receipt is already out is dropped.
+    pub fn resolve(&mut self, serial: u64, outcome: Outcome) {
+        if let Some(entry) =
+            serial.checked_sub(self.first_serial).and_then(|index| self.entries.get_mut(index as usize))
+        {
+            entry.outcome.get_or_insert(outcome);
+        }
+    }
+
+    /// Stops waiting for every message that is in the client's hands.
+    pub fn abandon(&mut self, cause: &str) {
+        let outcome = Outcome::Ambiguous { doubt: Doubt::Unknown, cause: cause.into() };
+        for entry in &mut self.entries {
+            entry.outcome.get_or_insert_with(|| outcome.clone());
+        }
+    }
+
+    /// The oldest message, once its outcome is known or its deadline has passed.
+    pub fn pop(&mut self, now: Instant) -> Option<(Entry<T>, Outcome)> {
+        let mut entry = self.entries.pop_front_if(|entry| entry.outcome.is_some() || entry.deadline <= now)?;
+        self.first_serial += 1;
+        self.bytes -= memory(entry.message.as_ref());
+        let outcome = entry.outcome.take().unwrap_or_else(|| Outcome::Ambiguous {
+            doubt: Doubt::DeadlineExceeded,
+            cause: "no acknowledgement came before the deadline".into(),
+        });
+        Some((entry, outcome))
+    }
+
+    pub fn next_deadline(&self) -> Option<Instant> {
+        self.entries.front().map(|entry| entry.deadline)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::model::outcome::Stored;
+    use crate::model::record::Body;
+
+    fn message(size: usize) -> Option<Message> {
+        let value = vec![0; size];
+        Some(Message { body: Body { value: Some(&value), ..Body::default() }.into(), partition: None, timestamp: None })
+    }
+
+    const CONFIRMED: Outcome = Outcome::Confirmed { partition: 0, offset: Some(0), evidence: Stored::Replicated };
+
+    #[test]
+    fn receipts_keep_the_order_of_the_calls_and_silence_is_ambiguous() {
+        let (start, mut window) = (Instant::now(), Window::default());
+        let deadline = start + Duration::from_secs(1);
+        window.push("first", message(1), deadline, None);
+        window.push("second", message(1), deadline, None);
+        window.resolve(1, CONFIRMED);
+        assert!(window.pop(start).is_none());
+        let (first, outcome) = window.pop(deadline).unwrap();
+        assert_eq!((first.tag, outcome.name()), ("first", "ambiguous"));
+        window.resolve(0, Outcome::Ambiguous { doubt: Doubt::Unknown, cause: "late".into() });
+        let (second, outcome) = window.pop(deadline).unwrap();
+        assert_eq!((second.tag, outcome), ("second", CONFIRMED));
+    }
+
+    #[test]
+    fn room_is_bounded_in_count_and_in_bytes_and_comes_back() {
+        for (size, fits) in [(0, MAX_MESSAGES), (MAX_BYTES / 2, 2), (2 * MAX_BYTES, 1)] {
+            let (now, mut window) = (Instant::now(), Window::default());
+            while window.has_room() {
+                window.push((), message(size), now, None);
+            }
+            assert_eq!(std::iter::from_fn(|| window.pop(now)).count(), fits);
+            assert_eq!((window.bytes, window.has_room()), (0, true));
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Publishes dead-letter and quarantine copies. Each destination has a thread, because connecting waits.
+
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::task::Waker;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Job;
+use crate::config::destination::{Codec, Destination, PAYLOAD_CEILING};
+use crate::model::envelope::{self, Death};
+use crate::model::error::{Error, Result};
+use crate::model::record::{Body, OwnedBody};
+use crate::publish::{Draft, Route};
+use crate::run::publisher::{self, Publisher, Traffic};
+use crate::run::{Signals, unparker};
+use crate::settle::{Failure, Grave, Letter, Ticket};
+
+struct Copy {
+    ticket: Ticket,
+    body: OwnedBody,
+    id: String,
+    called: Instant,
+}
+
+pub type Answer = (Ticket, Result<(), Failure>);
+
+#[derive(Clone)]
+struct Mailbox {
+    copies: Sender<Copy>,
+    waker: Waker,
+}
+
+/// The channels hold no more than the engine's buffer does.
+pub struct Letters {
+    dead_letter: Option<Mailbox>,
+    quarantine: Option<Mailbox>,
+    answers: Receiver<Answer>,
+}
+
+impl Letters {
+    pub fn start(job: &Job, waker: &Waker) -> Result<Self> {
+        let (answer, answers) = mpsc::channel();
+        let open = |destination| Mailbox::open(job, destination, answer.clone(), waker.clone());
+        let dead_letter = job.dead_letter.as_ref().map(open).transpose()?;
+        let quarantine = match (&job.quarantine, &job.dead_letter) {
+            (Some(quarantine), Some(other)) if quarantine.topic == other.topic => dead_letter.clone(),
+            (quarantine, _) => quarantine.as_ref().map(open).transpose()?,
+        };
+        Ok(Self { dead_letter, quarantine, answers })
+    }
+
+    pub fn send(&self, job: &Job, Letter { ticket, grave, record, failure, attempts }: Letter<'_>, now: Instant) {
+        let reason = match &failure.detail {
+            Some(detail) => detail,
+            None => &failure.cause,
+        };
+        let death = Death { topic: &job.source.topic, group: &job.group, code: failure.code, reason, attempts };
+        let headers = envelope::dead_letter_headers(&record, &death);
+        let body = Body { headers: headers.view(), ..record.body }.into();
+        let id = envelope::message_id(death.topic, &record).into_owned();
+        let mailbox = match grave {
+            Grave::DeadLetter => &self.dead_letter,
+            Grave::Quarantine => &self.quarantine,
+        };
+        let mailbox = mailbox.as_ref().expect("the engine parks a message that has nowhere to go");
+        let _ = mailbox.copies.send(Copy { ticket, body, id, called: now });
+        mailbox.waker.wake_by_ref();
+    }
+
+    pub fn poll(&self) -> Option<Answer> {
+        self.answers.try_recv().ok()
+    }
+}
+
+impl Mailbox {
+    fn open(job: &Job, destination: &Destination, answers: Sender<Answer>, engine: Waker) -> Result<Self> {
+        // A copy is kept as it is, whatever the codec; and unless a limit was declared, only the topic's holds.
+        let max_payload = if destination.limit_is_declared { destination.max_payload } else { 2 * PAYLOAD_CEILING };
+        let route = Route { topic: destination.topic.clone(), codec: Codec::Bytes, max_payload, raw: false };
+        let (settings, deadline) =
+            (publisher::settings(&job.cluster, &route, job.timeout, Traffic::Urgent)?, job.timeout);
+        let (copies, incoming) = mpsc::channel();
+        let (introduce, introduction) = mpsc::channel();
+        crate::run::spawn("dead-letters", move || {
+            let _ = introduce.send(unparker());
+            // A drain must still be able to connect, so signals do not reach this publisher.
+            let publisher = Publisher::new(settings, route, deadline, Traffic::Urgent, unparker(), Signals::default());
+            serve(publisher, &incoming, &answers, &engine);
+        })?;
+        Ok(Self { copies, waker: introduction.recv().expect("the thread introduces itself first") })
+    }
+}
+
+fn serve(mut publisher: Publisher<Ticket>, incoming: &Receiver<Copy>, answers: &Sender<Answer>, engine: &Waker) {
+    loop {
+        publisher.poll();
+        while let Some((entry, outcome)) = publisher.pop() {
+            let failure = outcome
+                .error()
+                .map(|Error { code, cause, .. }| Failure::new(code, format!("its copy is not confirmed: {cause}")));
+            let _ = answers.send((entry.tag, failure.map_or(Ok(()), Err)));
+            engine.wake_by_ref();
+        }
+        if publisher.is_halted() && publisher.is_idle() {
+            publisher.restart();
+        }
+        let next =
+            if publisher.has_room() && !publisher.is_halted() { incoming.try_recv() } else { Err(TryRecvError::Empty) };
+        match next {
+            Ok(Copy { ticket, body, id, called }) => {
+                publisher.submit(ticket, Draft { body: body.view(), id: Some(&id), ..Draft::default() }, called)
+            }
+            Err(TryRecvError::Empty) => thread::park_timeout(Duration::from_millis(100)),
+            Err(TryRecvError::Disconnected) => return,
+        }
+    }
+}

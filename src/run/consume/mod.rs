@@ -1,0 +1,83 @@
+//! `consume`: one thread owns the consumer, the engine and the handler, and moves work between them.
+
+mod letters;
+mod member;
+mod session;
+
+use std::future::poll_fn;
+use std::task::Poll;
+use std::time::Duration;
+
+use letters::Letters;
+use member::Member;
+use session::Session;
+
+use super::Signals;
+use crate::config::Cluster;
+use crate::config::destination::Destination;
+use crate::handler::Handler;
+use crate::model::code::Code;
+use crate::model::error::{Error, Result};
+use crate::settle::{Engine, Notice, Parked, Policy, Tally};
+
+const BUFFER_BYTES: usize = 32 << 20;
+
+pub struct Job {
+    pub cluster: Cluster,
+    pub source: Destination,
+    pub group: String,
+    pub dead_letter: Option<Destination>,
+    pub quarantine: Option<Destination>,
+    pub concurrency: usize,
+    pub breaker: bool,
+    pub max_messages: Option<u64>,
+    pub exit_at_end: bool,
+    pub start_at_latest: bool,
+    pub drain_timeout: Duration,
+    /// How long a finite run waits for a cluster that does not answer, and a copy for its confirmation.
+    pub timeout: Duration,
+}
+
+impl Job {
+    pub fn is_finite(&self) -> bool {
+        self.exit_at_end || self.max_messages.is_some()
+    }
+}
+
+pub struct Summary {
+    pub tally: Tally,
+    pub parked: Vec<Parked>,
+    pub errors: Vec<Error>,
+}
+
+/// An error means that nothing was delivered. What goes wrong later is in the summary.
+pub fn run(
+    job: &Job,
+    start_handler: impl FnOnce() -> Result<Box<dyn Handler>>,
+    mut notify: impl FnMut(Notice),
+) -> Result<Summary> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime =
+        runtime.map_err(|error| Error::new(Code::SystemFailure, format!("cannot start the runtime: {error}")))?;
+    runtime.block_on(async {
+        let waker = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
+        let letters = Letters::start(job, &waker)?;
+        let prepared = Member::prepare(job, &waker)?;
+        let signals = Signals::watch(&waker)?;
+        let handler = start_handler()?;
+        let member = prepared.join(job, signals.clone(), &waker)?;
+        let policy = Policy {
+            ordering: job.source.ordering,
+            concurrency: job.concurrency,
+            retry: job.source.retry,
+            has_dead_letter: job.dead_letter.is_some(),
+            has_quarantine: job.quarantine.is_some(),
+            breaker: job.breaker,
+            max_messages: job.max_messages,
+            buffer_bytes: BUFFER_BYTES,
+        };
+        let mut session = Session::new(job, Engine::new(policy, fastrand::u64(..)), member, handler, letters, signals);
+        poll_fn(|cx| session.poll(cx, &mut notify)).await;
+        Ok(session.into_summary())
+    })
+}

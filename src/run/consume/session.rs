@@ -1,0 +1,256 @@
+//! One run's loop, from joining the group to leaving it.
+
+use std::pin::Pin;
+use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
+
+use tokio::time::Sleep;
+
+use super::letters::Letters;
+use super::member::{LAST_COMMIT_WAIT, Member, catch_up_time};
+use super::{Job, Summary};
+use crate::codec;
+use crate::handler::{Handler, Report};
+use crate::model::code::Code;
+use crate::model::error::{Error, Result};
+use crate::model::text::count;
+use crate::model::time::show;
+use crate::run::Signals;
+use crate::settle::{Engine, Failure, Notice, Parked, Verdict};
+
+/// Commits, probes and deadlines are looked at this often when nothing else happens.
+const TICK: Duration = Duration::from_millis(100);
+/// Rounds of work between two turns of the runtime, which alone notices new input from handlers.
+const ROUNDS: usize = 4;
+const LEAVE_WAIT: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Running,
+    Draining { until: Instant },
+    Committing { until: Instant },
+    Leaving { until: Instant },
+    Done,
+}
+
+pub struct Session<'a> {
+    job: &'a Job,
+    engine: Engine,
+    member: Member<'a>,
+    handler: Box<dyn Handler>,
+    letters: Letters,
+    signals: Signals,
+    phase: Phase,
+    reports: Vec<Report>,
+    parked: Vec<Parked>,
+    errors: Vec<Error>,
+    alarm: Pin<Box<Sleep>>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(
+        job: &'a Job,
+        engine: Engine,
+        member: Member<'a>,
+        handler: Box<dyn Handler>,
+        letters: Letters,
+        signals: Signals,
+    ) -> Self {
+        let alarm = Box::pin(tokio::time::sleep(TICK));
+        Self {
+            job,
+            engine,
+            member,
+            handler,
+            letters,
+            signals,
+            phase: Phase::Running,
+            reports: Vec::new(),
+            parked: Vec::new(),
+            errors: Vec::new(),
+            alarm,
+        }
+    }
+
+    pub fn into_summary(self) -> Summary {
+        Summary { tally: self.engine.tally(), parked: self.parked, errors: self.errors }
+    }
+
+    pub fn poll(&mut self, cx: &mut Context<'_>, notify: &mut impl FnMut(Notice)) -> Poll<()> {
+        let (now, phase) = (Instant::now(), self.phase);
+        self.obey_signals(now);
+        let mut has_more = self.turn(cx, now).unwrap_or_else(|error| {
+            self.stop(Some(error), Duration::ZERO, now);
+            false
+        });
+        while let Some(notice) = self.engine.poll_notice() {
+            notify(notice);
+        }
+        self.advance(cx, now);
+        if self.phase == Phase::Done {
+            return Poll::Ready(());
+        }
+        let due =
+            [self.engine.next_wake(), self.handler.next_wake()].into_iter().flatten().fold(now + TICK, Instant::min);
+        if self.alarm.is_elapsed() || due < self.alarm.deadline().into_std() {
+            self.alarm.as_mut().reset(due.into());
+        }
+        has_more |= self.alarm.as_mut().poll(cx).is_ready() || self.phase != phase;
+        if has_more {
+            cx.waker().wake_by_ref();
+        }
+        Poll::Pending
+    }
+
+    /// Says whether another turn has work at once. After an error, later turns still drain and commit.
+    fn turn(&mut self, cx: &mut Context<'_>, now: Instant) -> Result<bool> {
+        let heard = self.member.serve_events(&mut self.engine, now);
+        while let Some((ticket, result)) = self.letters.poll() {
+            self.engine.handle_letter(ticket, result, now);
+        }
+        self.engine.handle_time(now);
+        let mut has_more = true;
+        for _ in 0..ROUNDS {
+            self.collect_verdicts(cx, now);
+            has_more = (self.phase == Phase::Running && self.member.feed(&mut self.engine, now)?) | self.dispatch(now);
+            if !has_more {
+                break;
+            }
+        }
+        let is_stopping = self.phase != Phase::Running;
+        has_more |= self.member.obey(&mut self.engine, is_stopping, now)?;
+        has_more |= self.member.rebalance(&mut self.engine, is_stopping, now)?;
+        if !is_stopping {
+            self.member.watch_cluster(now)?;
+        }
+        heard.map(|()| has_more)
+    }
+
+    fn collect_verdicts(&mut self, cx: &mut Context<'_>, now: Instant) {
+        if matches!(self.phase, Phase::Leaving { .. }) {
+            return;
+        }
+        let mut reports = std::mem::take(&mut self.reports);
+        self.handler.poll(cx, now, &mut reports);
+        for report in reports.drain(..) {
+            match report {
+                Report::Verdict(ticket, verdict) => self.engine.handle_verdict(ticket, verdict, now),
+                Report::Stop(error) => self.stop(error, Duration::ZERO, now),
+            }
+        }
+        self.reports = reports;
+    }
+
+    fn dispatch(&mut self, now: Instant) -> bool {
+        let mut dispatched = false;
+        // Ten losses end a finite run, and an eleventh message must not slip out first.
+        while !(self.job.is_finite() && self.engine.breaker_is_open())
+            && let Some(delivery) = self.engine.poll_delivery(now)
+        {
+            dispatched = true;
+            match codec::check(self.job.source.codec, delivery.record.body.value) {
+                Ok(()) => self.handler.deliver(delivery, now),
+                Err(fault) => {
+                    let ticket = delivery.ticket;
+                    self.engine.handle_verdict(
+                        ticket,
+                        Verdict::Undecodable(Failure::new(Code::DecodeFailed, fault)),
+                        now,
+                    );
+                }
+            }
+        }
+        while let Some(letter) = self.engine.poll_letter() {
+            self.letters.send(self.job, letter, now);
+        }
+        dispatched
+    }
+
+    fn obey_signals(&mut self, now: Instant) {
+        match self.signals.count() {
+            0 => {}
+            1 if self.phase != Phase::Running => {}
+            1 => {
+                log::info!("draining for up to {}; a second signal leaves at once", show(self.job.drain_timeout));
+                self.stop(None, catch_up_time(self.job), now);
+            }
+            _ => {
+                self.stop(
+                    Some(Error::new(Code::DrainIncomplete, "a second signal ended the drain")),
+                    Duration::ZERO,
+                    now,
+                );
+                self.phase = Phase::Done;
+            }
+        }
+    }
+
+    fn stop(&mut self, error: Option<Error>, catch_up: Duration, now: Instant) {
+        self.errors.extend(error.filter(|error| self.errors.iter().all(|known| known.code != error.code)));
+        for partition in self.engine.partitions() {
+            self.engine.handle_drain(partition, now + catch_up);
+        }
+        self.engine.handle_time(now);
+        if self.phase == Phase::Running {
+            self.phase = Phase::Draining { until: now + self.job.drain_timeout };
+        }
+    }
+
+    fn advance(&mut self, cx: &mut Context<'_>, now: Instant) {
+        let every = |engine: &Engine, holds: fn(&Engine, i32) -> bool| {
+            engine.partitions().into_iter().all(|partition| holds(engine, partition))
+        };
+        match self.phase {
+            Phase::Running if self.job.is_finite() && self.engine.breaker_is_open() => {
+                let cause =
+                    "ten messages in a row ran out of attempts or could not be decoded, with no ack between them";
+                self.stop(Some(Error::new(Code::BreakerOpen, cause)), Duration::ZERO, now);
+            }
+            Phase::Running if self.is_finished(now) => {
+                let elsewhere = self.member.partitions_elsewhere(&self.engine);
+                if elsewhere > 0 && !self.engine.budget_is_spent() {
+                    log::warn!(
+                        "other members of the group hold {}, which this run did not read",
+                        count(elsewhere, "partition")
+                    );
+                }
+                self.stop(None, Duration::ZERO, now);
+            }
+            Phase::Draining { until } if now >= until || every(&self.engine, Engine::is_drained) => {
+                let busy = self.engine.busy();
+                let cause = format!("{} still in flight when the drain ran out of time", count(busy, "message"));
+                self.stop((busy > 0).then(|| Error::new(Code::DrainIncomplete, cause)), Duration::ZERO, now);
+                self.parked = self.engine.parked().cloned().collect();
+                self.phase = Phase::Committing { until: now + LAST_COMMIT_WAIT };
+            }
+            Phase::Committing { until } if now >= until || every(&self.engine, Engine::is_committed) => {
+                if !every(&self.engine, Engine::is_committed) {
+                    let cause =
+                        self.member.commit_failure.as_deref().unwrap_or("the group's coordinator did not answer");
+                    self.errors
+                        .push(Error::new(Code::CommitFailed, format!("the last offsets are not committed: {cause}")));
+                }
+                self.engine.partitions().into_iter().for_each(|partition| self.engine.handle_unassign(partition));
+                self.handler.abandon();
+                self.member.leave();
+                self.phase = Phase::Leaving { until: now + LEAVE_WAIT };
+            }
+            Phase::Leaving { until } => {
+                if (self.handler.poll_close(cx).is_ready() && self.member.has_left()) || now >= until {
+                    self.phase = Phase::Done;
+                } else {
+                    // The client gives no event when it has left.
+                    self.alarm.as_mut().reset((now + Duration::from_millis(2)).into());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn is_finished(&self, now: Instant) -> bool {
+        let may_end = || self.job.exit_at_end || self.engine.parked().next().is_some();
+        self.job.is_finite()
+            && self.engine.is_finished()
+            && (self.engine.budget_is_spent() || (may_end() && self.member.is_settled(&self.engine, now)))
+    }
+}

@@ -1,0 +1,33 @@
+//! Drivers: threads, channels, signals and the clock. They connect the decisions to Kafka and to handlers.
+
+pub mod consume;
+pub mod publish;
+mod publisher;
+pub mod read;
+mod signals;
+
+use std::sync::Arc;
+use std::task::{Wake, Waker};
+use std::thread::{self, Thread};
+
+pub use crate::kafka::MockCluster;
+pub use signals::Signals;
+
+use crate::model::code::Code;
+use crate::model::error::{Error, Result};
+
+/// Ends the calling thread's `thread::park`.
+pub fn unparker() -> Waker {
+    struct Unpark(Thread);
+    impl Wake for Unpark {
+        fn wake(self: Arc<Self>) {
+            self.0.unpark();
+        }
+    }
+    Arc::new(Unpark(thread::current())).into()
+}
+
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<()> {
+    let started = thread::Builder::new().name(name.to_owned()).spawn(work);
+    started.map(drop).map_err(|error| Error::new(Code::SystemFailure, format!("cannot start a thread: {error}")))
+}

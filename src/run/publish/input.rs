@@ -1,0 +1,85 @@
+//! Turns a line and the flags into a message.
+
+use crate::codec::JsonRecord;
+use crate::model::record::{Body, HeaderBuf};
+use crate::publish::Draft;
+
+/// What the flags give every message.
+#[derive(Default)]
+pub struct Template {
+    pub key: Option<Vec<u8>>,
+    pub headers: HeaderBuf,
+    pub id: Option<String>,
+    pub partition: Option<i32>,
+}
+
+impl Template {
+    pub(super) fn draft<'a>(&'a self, value: Option<&'a [u8]>) -> Draft<'a> {
+        let body = Body { key: self.key.as_deref(), value, headers: self.headers.view() };
+        Draft { body, id: self.id.as_deref(), partition: self.partition, timestamp: None }
+    }
+}
+
+/// What a line holds.
+pub enum Layout {
+    Value,
+    KeyAndValue { separator: Box<memchr::memmem::Finder<'static>> },
+    TombstoneKey,
+    Json { keep_partition: bool, keep_timestamp: bool },
+}
+
+impl Layout {
+    pub(super) fn is_blank(&self, line: &[u8]) -> bool {
+        line.is_empty() || (matches!(self, Self::Json { .. }) && line.trim_ascii_start().is_empty())
+    }
+
+    pub(super) fn parse(
+        &self,
+        line: &[u8],
+        template: &Template,
+        scratch: &mut HeaderBuf,
+        submit: impl FnOnce(Draft<'_>),
+    ) -> Result<(), String> {
+        let keyed = |key, value| {
+            let mut draft = template.draft(value);
+            draft.body.key = Some(key);
+            draft
+        };
+        match self {
+            Self::Value => submit(template.draft(Some(line))),
+            Self::TombstoneKey => submit(keyed(line, None)),
+            Self::KeyAndValue { separator } => {
+                // Sent with no key, it would silently lose its place in its key's order.
+                let at = separator.find(line).ok_or("the line lacks the key separator given by -K")?;
+                submit(keyed(&line[..at], Some(&line[at + separator.needle().len()..])));
+            }
+            Self::Json { keep_partition, keep_timestamp } => {
+                scratch.clear();
+                let record = JsonRecord::parse(line, scratch)?;
+                scratch.extend(template.headers.view());
+                let key = record.key.as_ref().map_or(template.key.as_deref(), Option::as_deref);
+                let mut draft = Draft {
+                    body: Body { key, value: record.value.as_deref(), headers: scratch.view() },
+                    id: record.id.as_deref(),
+                    partition: template.partition,
+                    timestamp: None,
+                };
+                if *keep_partition {
+                    draft.partition = Some(
+                        record
+                            .partition
+                            .filter(|partition| *partition >= 0)
+                            .ok_or("--keep-partition needs a `partition` of 0 or more")?,
+                    );
+                }
+                if *keep_timestamp {
+                    // The client takes 0 to mean now; -1 is Kafka's "no timestamp".
+                    let timestamp = record.timestamp.filter(|timestamp| *timestamp > 0 || *timestamp == -1);
+                    draft.timestamp = Some(timestamp.ok_or("--keep-timestamp needs a `timestamp` above 0")?);
+                }
+                submit(draft);
+            }
+        }
+        Ok(())
+    }
+}

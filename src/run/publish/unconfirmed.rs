@@ -1,0 +1,149 @@
+//! The file of messages that were read and not confirmed: the record's JSON form, one a line.
+
+use std::fs::{DirBuilder, File, OpenOptions};
+use std::io::{self, Write};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
+use std::path::{Path, PathBuf};
+
+use crate::codec::JsonObject;
+use crate::model::code::Code;
+use crate::model::envelope;
+use crate::model::error::{Error, Result};
+use crate::model::outcome::Outcome;
+use crate::publish::Message;
+
+const FORMAT_VERSION: u32 = 1;
+
+pub enum SavePlace<'a> {
+    /// Appended to, so that an earlier run's messages are never overwritten.
+    File(&'a Path),
+    /// A new file in this folder, made when it is first needed.
+    Folder(Option<PathBuf>),
+}
+
+pub struct Unconfirmed {
+    topic: String,
+    folder: Option<PathBuf>,
+    file: Option<(File, PathBuf)>,
+    pending: Vec<u8>,
+    is_used: bool,
+    failure: Option<io::Error>,
+}
+
+impl Unconfirmed {
+    /// A named file is opened now, so that a fault shows before anything is sent.
+    pub fn open(place: SavePlace<'_>, topic: &str, input: Option<&File>) -> Result<Self> {
+        let (folder, file) = match place {
+            SavePlace::Folder(folder) => (folder, None),
+            SavePlace::File(path) => {
+                let fault = |fault: &dyn std::fmt::Display| {
+                    Error::new(Code::UnconfirmedUnwritable, format!("cannot save to {}: {fault}", path.display()))
+                };
+                let file = OpenOptions::new()
+                    .append(true)
+                    .create(true)
+                    .mode(0o600)
+                    .open(path)
+                    .map_err(|error| fault(&error))?;
+                let identity = |file: &File| {
+                    file.metadata().ok().filter(|about| about.is_file()).map(|about| (about.dev(), about.ino()))
+                };
+                if identity(&file).is_some_and(|own| Some(own) == input.and_then(identity)) {
+                    return Err(fault(&"it is also the input"));
+                }
+                (None, Some((file, path.to_owned())))
+            }
+        };
+        Ok(Self { topic: topic.to_owned(), folder, file, pending: Vec::new(), is_used: false, failure: None })
+    }
+
+    /// Input that never became a message is saved with no value, so that publishing the file refuses it again.
+    pub(super) fn save(
+        &mut self,
+        line: u64,
+        outcome: &Outcome,
+        message: Option<&Message>,
+        unparsed: Option<&[u8]>,
+        cluster_id: impl Fn() -> Option<String>,
+    ) {
+        let mut entry = JsonObject::new(&mut self.pending);
+        entry.number("version", FORMAT_VERSION).number("line", line).string("outcome", outcome.name());
+        if let Some((code, _)) = outcome.failure() {
+            entry.string("code", code.name());
+        }
+        entry.string("evidence", outcome.evidence()).number("saved_at", jiff::Timestamp::now().as_millisecond());
+        if let Some(id) = cluster_id() {
+            entry.string("cluster_id", &id);
+        }
+        entry.string("topic", &self.topic);
+        if let Some(message) = message {
+            let body = message.body.view();
+            if let Some(partition) = message.partition {
+                entry.number("partition", partition);
+            }
+            if let Some(timestamp) = message.timestamp {
+                entry.number("timestamp", timestamp);
+            }
+            if let Some(id) = envelope::carried_id(body.headers) {
+                entry.string("message_id", id);
+            }
+            entry.body(&body, false);
+        } else if unparsed.is_some() {
+            entry.bytes("input", unparsed);
+        }
+        entry.end_line();
+        if self.pending.len() > 1 << 20 {
+            self.flush();
+        }
+    }
+
+    /// False once saving has failed.
+    pub(super) fn flush(&mut self) -> bool {
+        if !self.pending.is_empty() && self.failure.is_none() {
+            self.failure = self.write().err();
+        }
+        self.pending.clear();
+        self.failure.is_none()
+    }
+
+    fn write(&mut self) -> io::Result<()> {
+        let (file, _) = match &mut self.file {
+            Some(file) => file,
+            // The temporary folder is better than losing the messages where there is no home or it is read-only.
+            empty => empty.insert(
+                self.folder
+                    .as_deref()
+                    .and_then(|folder| create_in(folder).ok())
+                    .map_or_else(|| create_in(&std::env::temp_dir()), Ok)?,
+            ),
+        };
+        self.is_used = true;
+        file.write_all(&self.pending)
+    }
+
+    /// The file's path, if anything was saved to it.
+    pub(super) fn close(mut self) -> Result<Option<PathBuf>> {
+        self.flush();
+        let used = self.file.filter(|_| self.is_used);
+        let synced = used
+            .as_ref()
+            .filter(|(file, _)| file.metadata().is_ok_and(|about| about.is_file()))
+            .map_or(Ok(()), |(file, _)| file.sync_data());
+        match self.failure.or(synced.err()) {
+            None => Ok(used.map(|(_, path)| path)),
+            Some(error) => Err(Error::new(
+                Code::OutputFailed,
+                format!("cannot save the unconfirmed messages: {error}"),
+            )
+            .then(
+                "Take them from the input, by the line numbers in the receipts; give --unconfirmed a place with room.",
+            )),
+        }
+    }
+}
+
+fn create_in(folder: &Path) -> io::Result<(File, PathBuf)> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    let prefix = jiff::Timestamp::now().strftime("unconfirmed-%Y%m%dT%H%M%SZ-").to_string();
+    Ok(tempfile::Builder::new().prefix(&prefix).suffix(".jsonl").tempfile_in(folder)?.keep()?)
+}

@@ -1,0 +1,213 @@
+//! The one path by which any message reaches Kafka: stages 4 to 8, in their order.
+
+use std::task::Waker;
+use std::time::{Duration, Instant};
+
+use super::Signals;
+use crate::config::Cluster;
+use crate::kafka::{Patience, Producer, Settings};
+use crate::model::code::Code;
+use crate::model::error::{Error, Result};
+use crate::model::outcome::{Outcome, Reason, Rejection};
+use crate::model::record::HeaderBuf;
+use crate::publish::{Draft, Entry, Ids, Message, Route, Window, fits_topic, time_left};
+
+/// How many messages a caller has, and whether each waits for the last.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Traffic {
+    One,
+    Stream,
+    /// Several at a time, each holding up other work until it is confirmed.
+    Urgent,
+}
+
+/// `T` is the caller's own note on each message, which comes back with its outcome.
+pub struct Publisher<T> {
+    route: Route,
+    settings: Settings,
+    deadline: Duration,
+    traffic: Traffic,
+    window: Window<T>,
+    /// The current client generation, made when a message first needs it.
+    producer: Option<Producer>,
+    /// After a failure at stage 7 or 8, what every later message gets, since it would overtake the failed one.
+    halted: Option<Rejection>,
+    now: Instant,
+    unix_millis: u64,
+    ids: Ids,
+    scratch: HeaderBuf,
+    waker: Waker,
+    signals: Signals,
+}
+
+/// The client's settings for a route, checked before any work starts.
+pub fn settings(cluster: &Cluster, route: &Route, deadline: Duration, traffic: Traffic) -> Result<Settings> {
+    let linger = if traffic == Traffic::Stream { Duration::from_millis(5) } else { Duration::ZERO };
+    let settings = Settings::producer(cluster, deadline, linger, route.max_payload);
+    settings.validate().map(|()| settings)
+}
+
+impl<T> Publisher<T> {
+    pub fn new(
+        settings: Settings,
+        route: Route,
+        deadline: Duration,
+        traffic: Traffic,
+        waker: Waker,
+        signals: Signals,
+    ) -> Self {
+        let mut publisher = Self {
+            route,
+            settings,
+            deadline,
+            traffic,
+            window: Window::default(),
+            producer: None,
+            halted: None,
+            now: Instant::now(),
+            unix_millis: 0,
+            ids: Ids::new(uuid::Uuid::new_v4().as_u128()),
+            scratch: HeaderBuf::default(),
+            waker,
+            signals,
+        };
+        publisher.poll();
+        publisher
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.window.has_room()
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.window.is_empty()
+    }
+
+    pub fn is_halted(&self) -> bool {
+        self.halted.is_some()
+    }
+
+    pub fn halt(&mut self, cause: &str) {
+        self.halted.get_or_insert_with(|| Reason::Stopped.unsent(cause));
+    }
+
+    /// Lets the next message lease a new generation. Call it only when idle.
+    pub fn restart(&mut self) {
+        (self.producer, self.halted) = (None, None);
+    }
+
+    pub fn cluster_id(&self) -> Option<String> {
+        self.producer.as_ref().map(Producer::cluster_id)
+    }
+
+    pub fn next_deadline(&self) -> Option<Instant> {
+        self.window.next_deadline()
+    }
+
+    /// The time of the last `poll`, or of the last wait for a connection.
+    pub fn now(&self) -> Instant {
+        self.now
+    }
+
+    /// The deadline counts from `called`. It waits only to connect.
+    pub fn submit(&mut self, tag: T, draft: Draft<'_>, called: Instant) {
+        let deadline = called + self.deadline;
+        let message = self.route.envelop(draft, || self.ids.next(self.unix_millis), &mut self.scratch);
+        let rejection = self.send(&message, deadline).err();
+        self.window.push(tag, Some(message), deadline, rejection.map(Outcome::Rejected));
+    }
+
+    /// Gives input that is not a message its receipt, in its turn.
+    pub fn refuse(&mut self, tag: T, rejection: Rejection) {
+        self.window.push(tag, None, self.now, Some(Outcome::Rejected(rejection)));
+    }
+
+    fn send(&mut self, message: &Message, deadline: Instant) -> Result<(), Rejection> {
+        let body = message.body.view();
+        self.route.encode(&body)?;
+        time_left(deadline, self.now)?;
+        self.route.admit(&body)?;
+        if let Some(rejection) = &self.halted {
+            return Err(rejection.clone());
+        }
+        if !self.window.has_room() {
+            return Err(Reason::Backpressure.unsent("too many messages are waiting for their outcome"));
+        }
+        if let Err(rejection) = self.lease(deadline) {
+            return Err(self.halted.insert(rejection).clone());
+        }
+        // Connecting may have used the time up, and only now is the topic's own limit known.
+        time_left(deadline, self.now)?;
+        let producer = self.producer.as_mut().expect("the lease made one");
+        producer.message_limit().map_or(Ok(()), |limit| fits_topic(message, limit))?;
+        let sent = producer.send(self.window.next_serial(), body, message.partition, message.timestamp);
+        sent.inspect_err(|rejection| self.halted = Some(rejection.clone()))
+    }
+
+    /// Nothing enters the client's queue until the topic has been found, and found again after an
+    /// outage, because a message that never entered it is the only kind that is provably not stored.
+    fn lease(&mut self, deadline: Instant) -> Result<(), Rejection> {
+        let signals = &self.signals;
+        let patience =
+            Patience { until: deadline, outlast_outage: self.producer.is_some(), cancelled: &|| signals.count() > 0 };
+        let connected = match &mut self.producer {
+            Some(producer) => match producer.fatal() {
+                Some(cause) => return Err(Reason::RuntimeUnavailable.unsent(cause)),
+                None if producer.is_suspect() => producer.verify(patience),
+                None => return Ok(()),
+            },
+            None => Producer::connect(
+                &self.settings,
+                &self.route.topic,
+                self.traffic != Traffic::One,
+                &self.waker,
+                patience,
+            )
+            .map(|producer| self.producer = Some(producer)),
+        };
+        self.now = Instant::now();
+        connected.map_err(|Error { code, cause, .. }| {
+            let reason = match code {
+                Code::ClusterUnreachable => Reason::NotTransmitted,
+                Code::ClusterUnauthenticated => Reason::Unauthenticated,
+                Code::ClusterUnauthorized => Reason::Unauthorized,
+                Code::ClusterIdMismatch => Reason::WrongCluster,
+                Code::TopicMissing => Reason::TopicMissing,
+                _ => Reason::RuntimeUnavailable,
+            };
+            reason.unsent(cause)
+        })
+    }
+
+    /// Reads the clock, then the delivery reports, so that an acknowledgement that came in time is never missed.
+    pub fn poll(&mut self) {
+        self.now = Instant::now();
+        self.unix_millis = jiff::Timestamp::now().as_millisecond() as u64;
+        let mut failed = false;
+        if let Some(producer) = &mut self.producer {
+            producer.poll(|report| {
+                failed |= report.outcome.failure().is_some();
+                self.window.resolve(report.serial, report.outcome);
+            });
+        }
+        if failed {
+            self.halt(AFTER_FAILURE);
+        }
+    }
+
+    /// Stops waiting: whatever is in the client's hands is ambiguous.
+    pub fn abandon(&mut self, cause: &str) {
+        self.window.abandon(cause);
+    }
+
+    /// The next outcome, in the order of the calls.
+    pub fn pop(&mut self) -> Option<(Entry<T>, Outcome)> {
+        let (entry, outcome) = self.window.pop(self.now)?;
+        if matches!(outcome, Outcome::Ambiguous { .. }) {
+            self.halt(AFTER_FAILURE);
+        }
+        Some((entry, outcome))
+    }
+}
+
+const AFTER_FAILURE: &str = "it was not sent, because an earlier message was not confirmed";

@@ -1,0 +1,144 @@
+//! `read`: scans ranges of a topic without joining a group.
+
+mod ranges;
+
+use std::collections::BTreeMap;
+use std::ops::{ControlFlow, Range};
+use std::task::Waker;
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub use ranges::Begin;
+
+use super::unparker;
+use crate::config::Cluster;
+use crate::kafka::{Client, Fetched, Pace, Patience, RangeReader, Settings};
+use crate::model::code::Code;
+use crate::model::error::{Error, Result};
+use crate::model::record::Record;
+use crate::model::time::Position;
+
+const IDLE_CHECK_INTERVAL: Duration = Duration::from_millis(200);
+
+/// The offsets to read in each partition. A followed partition ends at `i64::MAX`.
+type Ranges = BTreeMap<i32, Range<i64>>;
+
+pub struct Query {
+    pub cluster: Cluster,
+    pub topic: String,
+    /// Empty for all of them.
+    pub partitions: Vec<i32>,
+    pub begin: Begin,
+    /// `None` follows the topic.
+    pub end: Option<Position>,
+    pub with_headers: bool,
+    pub timeout: Duration,
+}
+
+pub trait Sink {
+    /// The number of offsets that a finite read will pass.
+    fn expect(&mut self, _offsets: u64) {}
+
+    fn record(&mut self, record: &Record<'_>) -> ControlFlow<()>;
+
+    /// Called before each wait.
+    fn idle(&mut self) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+struct Reader<'a> {
+    client: Client,
+    query: &'a Query,
+    waker: Waker,
+}
+
+pub fn run(query: &Query, sink: &mut impl Sink) -> Result<()> {
+    let (waker, pace) = (unparker(), if query.end.is_some() { Pace::Finite } else { Pace::Endless });
+    let mut reader =
+        Reader { client: Client::new(&Settings::consumer(&query.cluster, pace, None), &waker)?, query, waker };
+    let ranges = reader.ranges()?;
+    if query.end.is_some() {
+        sink.expect(ranges.values().map(|range| (range.end - range.start).max(0) as u64).sum());
+    }
+    let time = |position| if let Some(Position::Time(time)) = position { Some(time) } else { None };
+    let from = if let Begin::At(position) = query.begin { time(Some(position)) } else { None };
+    reader.scan(ranges, from.unwrap_or(i64::MIN)..time(query.end).unwrap_or(i64::MAX), query.with_headers, sink)
+}
+
+impl Reader<'_> {
+    fn patience(&self) -> Patience<'static> {
+        Patience::brief(self.query.timeout)
+    }
+
+    fn scan(&mut self, mut ranges: Ranges, times: Range<i64>, with_headers: bool, sink: &mut impl Sink) -> Result<()> {
+        ranges.retain(|_, range| !range.is_empty());
+        let is_finite = ranges.values().all(|range| range.end != i64::MAX);
+        let starts = ranges.iter().map(|(partition, range)| (*partition, range.start)).collect();
+        let mut reader = RangeReader::start(&self.client, &self.query.topic, &starts, with_headers, &self.waker)?;
+        let (mut silent_since, mut warned) = (None, false);
+        let mut outages = self.client.outages();
+        while !ranges.is_empty() {
+            let (partition, reached) = match reader.fetcher.take() {
+                Some(Fetched::Record(record)) => {
+                    let Some(range) = ranges.get(&record.partition) else { continue };
+                    if record.offset < range.end && times.contains(&record.timestamp) && sink.record(&record).is_break()
+                    {
+                        return Ok(());
+                    }
+                    (record.partition, (record.offset + 1 >= range.end))
+                }
+                Some(Fetched::End { partition, offset }) => {
+                    (partition, ranges.get(&partition).is_some_and(|range| offset >= range.end))
+                }
+                Some(Fetched::OutOfRange { partition, offset }) => {
+                    return Err(gap(&mut self.client, &self.query.topic, partition, offset));
+                }
+                Some(Fetched::Failed(error)) => return Err(error),
+                None => {
+                    if sink.idle().is_break() {
+                        return Ok(());
+                    }
+                    self.client.serve_events();
+                    if self.client.outages() > outages && !std::mem::replace(&mut warned, true) {
+                        log::warn!("{}; waiting for it", self.client.unreachable().cause);
+                    }
+                    outages = self.client.outages();
+                    if is_finite && silent_since.get_or_insert_with(Instant::now).elapsed() >= self.query.timeout {
+                        return Err(self.client.unreachable());
+                    }
+                    thread::park_timeout(IDLE_CHECK_INTERVAL);
+                    continue;
+                }
+            };
+            (silent_since, warned) = (None, false);
+            if reached {
+                ranges.remove(&partition);
+                reader.stop(partition);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The error for an offset that the log does not hold, with the range that it does.
+pub(super) fn gap(client: &mut Client, topic: &str, partition: i32, offset: i64) -> Error {
+    let mut bound = |position| {
+        client
+            .offsets_at(topic, &[partition], position, Patience::brief(Duration::from_secs(5)))
+            .ok()?
+            .get(&partition)
+            .copied()
+    };
+    let place = format!("partition {partition} of `{topic}` does not hold offset {offset}");
+    let cause = match (bound(Position::Earliest), bound(Position::Latest)) {
+        (Some(first), _) if offset < first => {
+            format!("{place}: offsets {offset} to {} are gone, and the log starts at {first}", first - 1)
+        }
+        (_, Some(end)) if offset > end => {
+            format!("{place}: the log ends at {end}, so it was truncated or the topic was made again")
+        }
+        _ => format!("{place}: the log was truncated"),
+    };
+    Error::new(Code::OffsetOutOfRange, cause)
+}

@@ -1,0 +1,33 @@
+//! Counts SIGINT and SIGTERM: the first asks for a drain, the second to leave at once.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::task::Waker;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::model::code::Code;
+use crate::model::error::{Error, Result};
+
+#[derive(Clone, Default)]
+pub struct Signals(Arc<AtomicUsize>);
+
+impl Signals {
+    pub fn watch(waker: &Waker) -> Result<Self> {
+        let mut incoming = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])
+            .map_err(|error| Error::new(Code::SystemFailure, format!("cannot watch for signals: {error}")))?;
+        let (signals, waker) = (Self::default(), waker.clone());
+        let count = signals.0.clone();
+        super::spawn("signals", move || {
+            for _ in incoming.forever() {
+                count.fetch_add(1, Ordering::Relaxed);
+                waker.wake_by_ref();
+            }
+        })?;
+        Ok(signals)
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.load(Ordering::Relaxed)
+    }
+}
