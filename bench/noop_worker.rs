@@ -15,7 +15,8 @@ fn field<'a>(line: &'a [u8], name: &Finder<'_>, end: u8) -> &'a [u8] {
 }
 
 fn main() -> io::Result<()> {
-    let delay = std::env::args().nth(1).map(|millis| Duration::from_millis(millis.parse().expect("DELAY_MS is a number")));
+    let delay =
+        std::env::args().nth(1).map(|millis| Duration::from_millis(millis.parse().expect("DELAY_MS is a number")));
     let (later, delayed) = mpsc::channel::<(Instant, Vec<u8>)>();
     thread::spawn(move || {
         for (due, replies) in delayed {

@@ -25,8 +25,10 @@ pub enum Report {
 
 /// Every delivery's ticket comes back in one report. Dropping a handler kills what it started.
 pub trait Handler {
-    /// Never waits. The work may not begin until the next `poll`, so that it can go out in bulk.
+    /// Never waits. The work may not begin until `flush`, so that it can go out in bulk.
     fn deliver(&mut self, delivery: Delivery<'_>, now: Instant);
+
+    fn flush(&mut self, _: &mut Context<'_>) {}
 
     /// Does what can be done now, and arranges to be woken when there is more.
     fn poll(&mut self, cx: &mut Context<'_>, now: Instant, reports: &mut Vec<Report>);

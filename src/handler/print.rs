@@ -71,10 +71,13 @@ impl Handler for Print {
         self.page.tickets.push((delivery.ticket, self.page.text.len()));
     }
 
-    fn poll(&mut self, cx: &mut Context<'_>, _: Instant, reports: &mut Vec<Report>) {
+    fn flush(&mut self, _: &mut Context<'_>) {
         if !self.page.tickets.is_empty() {
             let _ = self.pages.send(std::mem::take(&mut self.page));
         }
+    }
+
+    fn poll(&mut self, cx: &mut Context<'_>, _: Instant, reports: &mut Vec<Report>) {
         while let Poll::Ready(Some(mut written)) = self.reports.poll_recv(cx) {
             reports.append(&mut written);
         }

@@ -6,7 +6,7 @@ use std::os::fd::AsFd;
 use std::pin::Pin;
 use std::process::{ExitStatus, Stdio};
 use std::task::{Context, Poll};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::process::{ChildStdin, ChildStdout};
@@ -23,6 +23,11 @@ const MAX_LINE_BYTES: usize = 8 << 20;
 const READ_BYTES: usize = 64 << 10;
 /// So that a worker that floods its stdout cannot keep the engine from its other work.
 const READS_PER_POLL: usize = 16;
+
+/// Sleeping and being woken costs more than a quick worker takes to answer, so its answer is awaited awake.
+const SPIN: Duration = Duration::from_micros(60);
+/// After a wait in vain this many are left out, so that a slow worker costs next to nothing.
+const SPINS_SKIPPED_AFTER_MISS: u32 = 32;
 
 pub struct Unanswered {
     pub ticket: Ticket,
@@ -48,6 +53,7 @@ pub struct Worker {
     pub unanswered: usize,
     /// When the oldest unanswered delivery became the oldest.
     pub oldest_since: Option<Instant>,
+    spins_to_skip: u32,
     pub has_replied: bool,
     pub refused_replies: u64,
 }
@@ -78,6 +84,7 @@ impl Worker {
             first_number: 0,
             unanswered: 0,
             oldest_since: None,
+            spins_to_skip: 0,
             has_replied: false,
             refused_replies: 0,
         })
@@ -117,13 +124,36 @@ impl Worker {
         self.read(cx, now, reports);
         let status = std::task::ready!(self.exit.as_mut().poll(cx));
         self.group.kill();
-        if let Some(stdout) = self.stdout.take() {
-            let mut rest = vec![0; rustix::io::ioctl_fionread(stdout.as_fd()).unwrap_or(0) as usize];
-            let length = rustix::io::read(stdout.as_fd(), &mut rest).unwrap_or(0);
-            self.take_in(&rest[..length], now, reports);
+        for _ in 0..READS_PER_POLL {
+            self.read_now(now, reports);
         }
-        self.take_in(b"\n", now, reports);
+        let last_line = std::mem::take(&mut self.partial_line);
+        self.handle_line(&last_line, now, reports);
         Poll::Ready(status)
+    }
+
+    /// Waits a moment for an answer to what was just written.
+    pub fn await_quick_reply(&mut self, now: Instant, reports: &mut Vec<Report>) {
+        if self.spins_to_skip > 0 {
+            self.spins_to_skip -= 1;
+            return;
+        }
+        let until = Instant::now() + SPIN;
+        while !self.read_now(now, reports) {
+            if Instant::now() >= until {
+                self.spins_to_skip = SPINS_SKIPPED_AFTER_MISS;
+                return;
+            }
+            std::thread::yield_now();
+        }
+    }
+
+    /// Reads without asking the runtime, whose word on the pipe may be old. Says whether there was anything.
+    fn read_now(&mut self, now: Instant, reports: &mut Vec<Report>) -> bool {
+        let Some(stdout) = &self.stdout else { return false };
+        let length = rustix::io::read(stdout.as_fd(), &mut *self.read_buffer).unwrap_or(0);
+        self.take_in(length, now, reports);
+        length > 0
     }
 
     pub fn close_stdin(&mut self) {
@@ -136,7 +166,7 @@ impl Worker {
         self.deliveries.into_iter().flatten().partition(|delivery| delivery.starts_at + unread < self.bytes_sent)
     }
 
-    fn write(&mut self, cx: &mut Context<'_>) {
+    pub fn write(&mut self, cx: &mut Context<'_>) {
         // A broken pipe means that the worker is ending, which its exit or its time-out will show.
         while let Some(stdin) = &mut self.stdin
             && self.outbox_sent < self.outbox.len()
@@ -157,18 +187,16 @@ impl Worker {
             let mut filled = ReadBuf::new(&mut self.read_buffer);
             match Pin::new(stdout).poll_read(cx, &mut filled).map_ok(|()| filled.filled().len()) {
                 Poll::Pending => return,
-                Poll::Ready(Ok(length @ 1..)) => {
-                    let buffer = std::mem::take(&mut self.read_buffer);
-                    self.take_in(&buffer[..length], now, reports);
-                    self.read_buffer = buffer;
-                }
+                Poll::Ready(Ok(length @ 1..)) => self.take_in(length, now, reports),
                 Poll::Ready(_) => self.stdout = None,
             }
         }
         cx.waker().wake_by_ref();
     }
 
-    fn take_in(&mut self, mut bytes: &[u8], now: Instant, reports: &mut Vec<Report>) {
+    fn take_in(&mut self, length: usize, now: Instant, reports: &mut Vec<Report>) {
+        let buffer = std::mem::take(&mut self.read_buffer);
+        let mut bytes = &buffer[..length];
         while let Some(end) = memchr::memchr(b'\n', bytes) {
             if self.partial_line.is_empty() {
                 self.handle_line(&bytes[..end], now, reports);
@@ -182,6 +210,7 @@ impl Worker {
         if self.partial_line.len() < MAX_LINE_BYTES {
             self.partial_line.extend_from_slice(bytes);
         }
+        self.read_buffer = buffer;
     }
 
     fn handle_line(&mut self, line: &[u8], now: Instant, reports: &mut Vec<Report>) {

@@ -35,6 +35,7 @@ pub struct Workers {
     false_starts: u32,
     ever_replied: bool,
     hinted: bool,
+    has_delivered: bool,
     refused_replies: u64,
     unsent: Vec<Report>,
 }
@@ -57,6 +58,7 @@ impl Workers {
             false_starts: 0,
             ever_replied: false,
             hinted: false,
+            has_delivered: false,
             refused_replies: 0,
             unsent: Vec::new(),
         })
@@ -126,7 +128,12 @@ impl Handler for Workers {
                 }
             }
         };
+        self.has_delivered = true;
         worker.send(ticket, &self.topic, &record, self.values_are_json, attempt, now);
+    }
+
+    fn flush(&mut self, cx: &mut Context<'_>) {
+        self.seats.iter_mut().filter_map(|seat| seat.worker.as_mut()).for_each(|worker| worker.write(cx));
     }
 
     fn poll(&mut self, cx: &mut Context<'_>, now: Instant, reports: &mut Vec<Report>) {
@@ -152,6 +159,13 @@ impl Handler for Workers {
                 self.hinted = true;
                 log::warn!("the worker has not replied in {}; {FLUSH_HINT}", show(SILENCE_BEFORE_HINT));
             }
+        }
+        // With several workers, waiting on one would hold up the others.
+        if std::mem::take(&mut self.has_delivered)
+            && reports.is_empty()
+            && let [Seat { worker: Some(worker), .. }] = &mut self.seats[..]
+        {
+            worker.await_quick_reply(now, reports);
         }
     }
 

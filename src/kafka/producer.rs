@@ -13,10 +13,11 @@ use super::queue::{describe, take_error};
 use super::{Client, Patience, Settings, Topic};
 use crate::model::error::Result;
 use crate::model::outcome::{Doubt, NotStored, Outcome, Reason, Rejection, Stored};
-use crate::model::record::Body;
+use crate::publish::Message;
 
 const DEFAULT_BATCH_BYTES: usize = 1_000_000;
 const LIMIT_LOOKUP_WAIT: Duration = Duration::from_secs(5);
+const DEFAULT_REFRESH_MS: usize = 300_000;
 const LEADER_LOOKUP_WAIT: Duration = Duration::from_secs(1);
 
 /// The client's last word on the message that was sent with this serial number.
@@ -30,9 +31,14 @@ pub struct Producer {
     handle: TopicHandle,
     client: Client,
     topic: Topic,
-    batch_limit: Option<usize>,
+    /// The topic's limit on one message, where it is known and compression cannot get a larger one under it.
+    pub message_limit: Option<usize>,
     evidence: Stored,
+    /// The number of partitions, if keys are placed as Java places them.
+    java_partitions: Option<i32>,
     outages_when_verified: u64,
+    verified_at: Instant,
+    refresh_interval: Duration,
 }
 
 impl Producer {
@@ -49,24 +55,33 @@ impl Producer {
         let found = client.topic(topic, patience)?;
         let lookup = Patience { until: patience.until.min(Instant::now() + LIMIT_LOOKUP_WAIT), ..patience };
         let batch_limit = batching.then(|| client.message_limit(&found, lookup)).flatten();
+        let properties = &settings.properties;
+        let message_limit = batch_limit.filter(|_| properties.is_unset_or("compression.type", &["none"]));
         // The broker refuses a batch above the topic's limit whole, and the client does not split it.
         if let Some(limit) =
-            batch_limit.filter(|limit| *limit < settings.properties.number("batch.size").unwrap_or(DEFAULT_BATCH_BYTES))
+            batch_limit.filter(|limit| *limit < properties.number("batch.size").unwrap_or(DEFAULT_BATCH_BYTES))
         {
             let mut smaller = settings.clone();
             smaller.properties.set("batch.size", limit.max(1));
-            return Ok(Self { batch_limit, ..Self::connect(&smaller, topic, false, waker, patience)? });
+            return Ok(Self { message_limit, ..Self::connect(&smaller, topic, false, waker, patience)? });
         }
         // A second answer, from a broker that is now known by its id, makes the client ask for its
         // producer id at once instead of after 500 ms.
         let topic = client.topic(topic, patience)?;
-        let evidence = if settings.properties.acks_all() { Stored::Replicated } else { Stored::Leader };
-        Ok(Self { handle, topic, batch_limit, evidence, outages_when_verified: client.outages(), client })
-    }
-
-    /// The topic's limit on one message, where it is known and compression cannot get a larger one under it.
-    pub fn message_limit(&self) -> Option<usize> {
-        self.batch_limit.filter(|_| self.client.settings.properties.is_unset_or("compression.type", &["none"]))
+        let refresh_ms = properties.number("topic.metadata.refresh.interval.ms").unwrap_or(DEFAULT_REFRESH_MS);
+        Ok(Self {
+            handle,
+            message_limit,
+            evidence: if properties.acks_all() { Stored::Replicated } else { Stored::Leader },
+            java_partitions: properties
+                .is_unset_or("partitioner", &["murmur2_random"])
+                .then_some(topic.leaders.len() as i32),
+            outages_when_verified: client.outages(),
+            verified_at: Instant::now(),
+            refresh_interval: Duration::from_millis(refresh_ms as u64),
+            topic,
+            client,
+        })
     }
 
     pub fn cluster_id(&self) -> String {
@@ -77,25 +92,54 @@ impl Producer {
         self.client.fatal()
     }
 
-    /// Whether every broker has been down since the topic was last found.
-    pub fn is_suspect(&self) -> bool {
-        self.client.outages() != self.outages_when_verified
+    /// Whether every broker has been down since the topic was last found, or it may have gained partitions.
+    pub fn needs_verifying(&self, now: Instant) -> bool {
+        self.client.outages() != self.outages_when_verified || now > self.verified_at + self.refresh_interval
     }
 
     pub fn verify(&mut self, patience: Patience<'_>) -> Result<()> {
-        self.client.topic(&self.topic.name, patience)?;
-        self.outages_when_verified = self.client.outages();
+        let topic = self.client.topic(&self.topic.name, patience)?;
+        self.java_partitions = self.java_partitions.map(|_| topic.leaders.len() as i32);
+        (self.outages_when_verified, self.verified_at) = (self.client.outages(), Instant::now());
         Ok(())
     }
 
-    /// An error means that the message never entered the client's queue.
-    pub fn send(
-        &mut self,
-        serial: u64,
-        body: Body<'_>,
-        partition: Option<i32>,
-        timestamp: Option<i64>,
-    ) -> Result<(), Rejection> {
+    /// Hands messages over, and returns those that never entered the client's queue.
+    ///
+    /// They go partition by partition, each in its order. The client walks a partition's messages several
+    /// times on two threads, and having them side by side in memory halves the CPU time of a publish.
+    pub fn send<'a>(&mut self, messages: impl Iterator<Item = (u64, &'a Message)>) -> Option<(Vec<u64>, Rejection)> {
+        let mut placed: Vec<_> = messages.map(|(serial, message)| (self.partition(message), serial, message)).collect();
+        // The client may put a message with no key into any partition, so nothing may pass it.
+        if placed.iter().all(|(partition, ..)| partition.is_some()) {
+            placed.sort_by_key(|(partition, ..)| *partition);
+        }
+        placed.iter().enumerate().find_map(|(index, (partition, serial, message))| {
+            let rejection = self.send_one(*serial, message, *partition).err()?;
+            Some((placed[index..].iter().map(|(_, serial, _)| *serial).collect(), rejection))
+        })
+    }
+
+    fn partition(&self, message: &Message) -> Option<i32> {
+        message.partition.or_else(|| {
+            let ((key, length), count) =
+                (raw(Some(message.body.view().key?)), self.java_partitions.filter(|count| *count > 0)?);
+            // SAFETY: the call only hashes the key, which is alive.
+            Some(unsafe {
+                sys::rd_kafka_msg_partitioner_murmur2(
+                    self.handle.ptr(),
+                    key,
+                    length,
+                    count,
+                    ptr::null_mut(),
+                    ptr::null_mut(),
+                )
+            })
+        })
+    }
+
+    fn send_one(&mut self, serial: u64, message: &Message, partition: Option<i32>) -> Result<(), Rejection> {
+        let body = message.body.view();
         let field = |vtype, u| sys::rd_kafka_vu_t { vtype, u };
         type Value = sys::rd_kafka_vu_s__bindgen_ty_1;
         let memory = |bytes| {
@@ -115,7 +159,7 @@ impl Producer {
                 field(Field::RD_KAFKA_VTYPE_MSGFLAGS, Value { i: sys::RD_KAFKA_MSG_F_COPY }),
                 field(Field::RD_KAFKA_VTYPE_OPAQUE, Value { ptr: ptr::without_provenance_mut(serial as usize) }),
                 field(Field::RD_KAFKA_VTYPE_PARTITION, Value { i32_: partition.unwrap_or(-1) }),
-                field(Field::RD_KAFKA_VTYPE_TIMESTAMP, Value { i64_: timestamp.unwrap_or(0) }),
+                field(Field::RD_KAFKA_VTYPE_TIMESTAMP, Value { i64_: message.timestamp.unwrap_or(0) }),
                 field(Field::RD_KAFKA_VTYPE_KEY, memory(body.key)),
                 field(Field::RD_KAFKA_VTYPE_VALUE, memory(body.value)),
                 field(Field::RD_KAFKA_VTYPE_HEADERS, Value { headers }),

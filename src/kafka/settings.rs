@@ -48,7 +48,7 @@ const CONSUMER: &[(&str, &str)] = &[
     // The client spends some 300 bytes on each fetched record, so a fetch's size sets peak memory.
     // A larger record still arrives whole. `message.max.bytes` may not exceed `fetch.max.bytes`.
     ("fetch.max.bytes", "1048576"),
-    ("queued.min.messages", "50000"),
+    ("queued.min.messages", "30000"),
     ("queued.max.messages.kbytes", "8192"),
     ("fetch.queue.backoff.ms", "5"),
     ("fetch.error.backoff.ms", "100"),

@@ -22,11 +22,13 @@ pub struct Window<T> {
     entries: VecDeque<Entry<T>>,
     first_serial: u64,
     bytes: usize,
+    /// Entries since the last `take_admitted`.
+    pushed: usize,
 }
 
 impl<T> Default for Window<T> {
     fn default() -> Self {
-        Self { entries: VecDeque::new(), first_serial: 0, bytes: 0 }
+        Self { entries: VecDeque::new(), first_serial: 0, bytes: 0, pushed: 0 }
     }
 }
 
@@ -44,14 +46,19 @@ impl<T> Window<T> {
         self.entries.is_empty()
     }
 
-    /// The number by which the next entry will be resolved.
-    pub fn next_serial(&self) -> u64 {
-        self.first_serial + self.entries.len() as u64
+    /// The messages that have been admitted since the last call, each with the number that resolves it.
+    pub fn take_admitted(&mut self) -> impl Iterator<Item = (u64, &Message)> {
+        let start = self.entries.len().saturating_sub(std::mem::take(&mut self.pushed));
+        let entries = (self.first_serial + start as u64..).zip(self.entries.range(start..));
+        entries
+            .filter(|(_, entry)| entry.outcome.is_none())
+            .filter_map(|(serial, entry)| Some((serial, entry.message.as_ref()?)))
     }
 
-    /// With no outcome, the message is in the client's hands. Deadlines must not decrease.
+    /// With no outcome, the message is admitted. Deadlines must not decrease.
     pub fn push(&mut self, tag: T, message: Option<Message>, deadline: Instant, outcome: Option<Outcome>) {
         self.bytes += memory(message.as_ref());
+        self.pushed += 1;
         self.entries.push_back(Entry { tag, message, deadline, outcome });
     }
 

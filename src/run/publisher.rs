@@ -109,11 +109,11 @@ impl<T> Publisher<T> {
         self.now
     }
 
-    /// The deadline counts from `called`. It waits only to connect.
+    /// The deadline counts from `called`. It waits only to connect, and the next `poll` sends the message.
     pub fn submit(&mut self, tag: T, draft: Draft<'_>, called: Instant) {
         let deadline = called + self.deadline;
         let message = self.route.envelop(draft, || self.ids.next(self.unix_millis), &mut self.scratch);
-        let rejection = self.send(&message, deadline).err();
+        let rejection = self.admit(&message, deadline).err();
         self.window.push(tag, Some(message), deadline, rejection.map(Outcome::Rejected));
     }
 
@@ -122,7 +122,8 @@ impl<T> Publisher<T> {
         self.window.push(tag, None, self.now, Some(Outcome::Rejected(rejection)));
     }
 
-    fn send(&mut self, message: &Message, deadline: Instant) -> Result<(), Rejection> {
+    /// Stages 4 to 7.
+    fn admit(&mut self, message: &Message, deadline: Instant) -> Result<(), Rejection> {
         let body = message.body.view();
         self.route.encode(&body)?;
         time_left(deadline, self.now)?;
@@ -138,10 +139,10 @@ impl<T> Publisher<T> {
         }
         // Connecting may have used the time up, and only now is the topic's own limit known.
         time_left(deadline, self.now)?;
-        let producer = self.producer.as_mut().expect("the lease made one");
-        producer.message_limit().map_or(Ok(()), |limit| fits_topic(message, limit))?;
-        let sent = producer.send(self.window.next_serial(), body, message.partition, message.timestamp);
-        sent.inspect_err(|rejection| self.halted = Some(rejection.clone()))
+        self.producer
+            .as_ref()
+            .and_then(|producer| producer.message_limit)
+            .map_or(Ok(()), |limit| fits_topic(message, limit))
     }
 
     /// Nothing enters the client's queue until the topic has been found, and found again after an
@@ -153,7 +154,7 @@ impl<T> Publisher<T> {
         let connected = match &mut self.producer {
             Some(producer) => match producer.fatal() {
                 Some(cause) => return Err(Reason::RuntimeUnavailable.unsent(cause)),
-                None if producer.is_suspect() => producer.verify(patience),
+                None if producer.needs_verifying(self.now) => producer.verify(patience),
                 None => return Ok(()),
             },
             None => Producer::connect(
@@ -179,17 +180,24 @@ impl<T> Publisher<T> {
         })
     }
 
-    /// Reads the clock, then the delivery reports, so that an acknowledgement that came in time is never missed.
+    /// Stage 8. The clock is read before the delivery reports, so an acknowledgement that came in time is never missed.
     pub fn poll(&mut self) {
         self.now = Instant::now();
         self.unix_millis = jiff::Timestamp::now().as_millisecond() as u64;
+        let Some(producer) = &mut self.producer else { return };
         let mut failed = false;
-        if let Some(producer) = &mut self.producer {
-            producer.poll(|report| {
-                failed |= report.outcome.failure().is_some();
-                self.window.resolve(report.serial, report.outcome);
-            });
+        if let Some((serials, rejection)) = producer.send(self.window.take_admitted()) {
+            let rejections = std::iter::once(rejection).chain(std::iter::repeat(Reason::Stopped.unsent(AFTER_FAILURE)));
+            serials
+                .into_iter()
+                .zip(rejections)
+                .for_each(|(serial, rejection)| self.window.resolve(serial, Outcome::Rejected(rejection)));
+            failed = true;
         }
+        producer.poll(|report| {
+            failed |= report.outcome.failure().is_some();
+            self.window.resolve(report.serial, report.outcome);
+        });
         if failed {
             self.halt(AFTER_FAILURE);
         }
@@ -210,4 +218,4 @@ impl<T> Publisher<T> {
     }
 }
 
-const AFTER_FAILURE: &str = "it was not sent, because an earlier message was not confirmed";
+const AFTER_FAILURE: &str = "it was not sent, because another message had failed";

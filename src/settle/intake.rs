@@ -1,6 +1,6 @@
 //! Backpressure: which records are taken in, and which partitions are paused.
 //!
-//! Records are taken only while a handler would otherwise be idle, so most wait in the client and the
+//! Records are taken only until one more full round of deliveries is ready, so most wait in the client and the
 //! broker. A partition whose messages are blocked may fill a share of the free memory. Beyond that it
 //! is paused, so that the records of others can be reached.
 
@@ -31,10 +31,10 @@ impl Engine {
     }
 
     fn is_hungry(&self) -> bool {
-        self.budget > 0 && self.ready.len() + self.in_flight < self.policy.concurrency
+        self.budget > 0 && self.ready.len() < self.policy.concurrency
     }
 
-    /// Whether a handler is idle, and some partition could take a record for it.
+    /// Whether more should be ready, and some partition could take a record.
     pub fn wants_records(&self) -> bool {
         let share = self.share();
         self.is_hungry() && self.lanes.values().any(|lane| !lane.is_closed() && !lane.spilled && lane.cost < share)

@@ -20,7 +20,9 @@ use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::settle::{Engine, Notice, Parked, Policy, Tally};
 
-const BUFFER_BYTES: usize = 32 << 20;
+const BUFFER_BYTES: usize = 14 << 20;
+/// So that a very high concurrency is not starved by the buffer.
+const BUFFER_BYTES_PER_DELIVERY: usize = 1 << 10;
 
 pub struct Job {
     pub cluster: Cluster,
@@ -74,7 +76,7 @@ pub fn run(
             has_quarantine: job.quarantine.is_some(),
             breaker: job.breaker,
             max_messages: job.max_messages,
-            buffer_bytes: BUFFER_BYTES,
+            buffer_bytes: BUFFER_BYTES + job.concurrency * BUFFER_BYTES_PER_DELIVERY,
         };
         let mut session = Session::new(job, Engine::new(policy, fastrand::u64(..)), member, handler, letters, signals);
         poll_fn(|cx| session.poll(cx, &mut notify)).await;

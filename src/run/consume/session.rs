@@ -21,7 +21,7 @@ use crate::settle::{Engine, Failure, Notice, Parked, Verdict};
 /// Commits, probes and deadlines are looked at this often when nothing else happens.
 const TICK: Duration = Duration::from_millis(100);
 /// Rounds of work between two turns of the runtime, which alone notices new input from handlers.
-const ROUNDS: usize = 4;
+const ROUNDS: usize = 8;
 const LEAVE_WAIT: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -112,7 +112,10 @@ impl<'a> Session<'a> {
         let mut has_more = true;
         for _ in 0..ROUNDS {
             self.collect_verdicts(cx, now);
-            has_more = (self.phase == Phase::Running && self.member.feed(&mut self.engine, now)?) | self.dispatch(now);
+            has_more = self.dispatch(now);
+            self.handler.flush(cx);
+            // Taken in while the handler works on what it has just been sent.
+            has_more |= self.phase == Phase::Running && self.member.feed(&mut self.engine, now)?;
             if !has_more {
                 break;
             }
