@@ -22,8 +22,10 @@ An exec handler gets the value on stdin and MSGCTL_KEY, _OFFSET, _ATTEMPT and mo
 acknowledges, 65 dead-letters, 75 waits without spending an attempt, and any other status retries.
 
 Examples:
-  msgctl consume -b localhost:9092 -t orders -g billing --handler ./bill.sh --dead-letter orders-dead
-  msgctl consume orders -g billing --ordering key --mode worker --handler \"jq -c --unbuffered '{delivery, result: \\\"ack\\\"}'\"
+  msgctl consume -b localhost:9092 -t orders -g billing \\
+    --handler ./bill.sh --dead-letter orders-dead
+  msgctl consume orders -g billing --ordering key \\
+    --mode worker --handler 'python3 -u bill.py'
   msgctl consume orders -g export --print -o json -e > orders.jsonl";
 
 /// Printing is in order whatever the number, so it only sets the size of the writes.
@@ -187,12 +189,18 @@ impl Args {
         let quarantine = declared(&source.quarantine).or_else(|| dead_letter.clone());
         let failure_routes: Vec<&Destination> = dead_letter.iter().chain(&quarantine).collect();
         let cluster = setup.check(&Check::Consume { source: &source, failure_routes: &failure_routes })?;
-        failure_routes.iter().try_for_each(|route| setup.profile.permit(Action::Publish, route))?;
+        for route in failure_routes {
+            setup
+                .profile
+                .permit(Action::Publish, route)
+                .map_err(|error| Error { cause: format!("{}, where failed messages go", error.cause), ..error })?;
+        }
 
         let usual_concurrency = if self.mode == Mode::Exec { 1 } else { self.workers.unwrap_or(1).max(16) };
         let mut concurrency = self.concurrency.unwrap_or(usual_concurrency) as usize;
+        let mut ordering = source.ordering;
         if self.print {
-            (source.ordering, concurrency) = (Ordering::None, PRINT_CONCURRENCY);
+            (ordering, concurrency) = (Ordering::None, PRINT_CONCURRENCY);
             // Any bytes can be printed, as `read` prints them.
             source.codec = if source.codec == Codec::Text { Codec::Bytes } else { source.codec };
         }
@@ -202,6 +210,7 @@ impl Args {
             group: self.group.clone(),
             dead_letter,
             quarantine,
+            ordering,
             concurrency,
             breaker: self.breaker == Switch::On,
             max_messages: self.max_messages,

@@ -1,5 +1,6 @@
 //! The flags that every command takes, and the way from them to a configuration and a destination.
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -12,6 +13,7 @@ use crate::config::destination::{Codec, Destinations, Target};
 use crate::config::file::File;
 use crate::config::profile::{Choice, Profile};
 use crate::model::code::Code;
+use crate::model::envelope::MAX_GROUP_BYTES;
 use crate::model::error::{Error, Result};
 use crate::model::time::parse_duration;
 
@@ -32,8 +34,8 @@ pub struct Global {
     #[arg(short, long, global = true, env = "MSGCTL_BROKERS", hide_env_values = true, value_name = "HOST:PORT,...")]
     brokers: Option<String>,
     /// The configuration file [default: msgctl/config.toml in the user's configuration folder]
-    #[arg(long, global = true, env = "MSGCTL_CONFIG", hide_env_values = true, value_name = "FILE")]
-    config: Option<PathBuf>,
+    #[arg(long, global = true, env = "MSGCTL_CONFIG", hide_env_values = true, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    config: Option<OsString>,
     /// The configuration's profile to use
     #[arg(long, global = true, env = "MSGCTL_PROFILE", hide_env_values = true, value_name = "NAME")]
     profile: Option<String>,
@@ -89,8 +91,8 @@ impl Global {
 
     fn file(&self) -> Result<File> {
         let is_given = |text: &Option<String>| text.as_ref().is_some_and(|text| !text.is_empty());
-        if let Some(path) = &self.config {
-            return load(path);
+        if let Some(path) = self.config.as_ref().filter(|path| !path.is_empty()) {
+            return load(Path::new(path));
         }
         if is_given(&self.brokers) && !is_given(&self.profile) {
             return Ok(File::default());
@@ -148,7 +150,7 @@ pub fn positive_duration(text: &str) -> Result<Duration, String> {
 }
 
 pub fn group_name(text: &str) -> Result<String, String> {
-    let longest = crate::model::envelope::MAX_GROUP_BYTES;
+    let longest = MAX_GROUP_BYTES;
     if (1..=longest).contains(&text.len()) && !text.contains(char::is_control) {
         Ok(text.to_owned())
     } else {

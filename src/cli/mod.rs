@@ -22,8 +22,8 @@ const EXAMPLES: &str = "\
 Examples:
   msgctl demo
   msgctl publish -b localhost:9092 -t orders -K '\\t' < orders.tsv
-  msgctl consume -b localhost:9092 -t orders -g billing --handler ./bill.sh --dead-letter orders-dead
-  msgctl read -b localhost:9092 -t orders-dead -o json";
+  msgctl consume -b localhost:9092 -t orders -g billing --handler ./bill.sh
+  msgctl read -b localhost:9092 -t orders -o json";
 
 /// Publish to, read and consume from Apache Kafka, with outcomes you can trust
 #[derive(Parser)]

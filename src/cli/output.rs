@@ -5,7 +5,6 @@ use std::io::{self, IsTerminal};
 use std::os::fd::AsFd;
 
 use comfy_table::{Table, presets};
-use rustix::event::{PollFd, PollFlags, Timespec};
 
 use super::global::Global;
 use crate::codec::{Format, Printer, Style};
@@ -24,13 +23,6 @@ pub fn stdout() -> Result<File> {
 /// A reader that has seen enough is no fault.
 pub fn unless_closed(written: io::Result<()>) -> Result<()> {
     written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(failed(&error)) })
-}
-
-/// Whether the pipe's reader has left, which a write would show only when there is something to write.
-pub fn is_closed(out: &File) -> bool {
-    let mut watched = [PollFd::new(out, PollFlags::empty())];
-    rustix::event::poll(&mut watched, Some(&Timespec::default())).is_ok()
-        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
 pub fn printer(global: &Global, topic: &str, format: Option<Format>) -> Result<Printer> {

@@ -27,9 +27,10 @@ pub const EXAMPLES: &str = "\
 Exit status: 0 all confirmed, 3 some rejected or unread, 4 some ambiguous (may be stored).
 
 Examples:
-  msgctl publish -b localhost:9092 -t orders -k order-17 --value '{\"total\":42}'
-  msgctl publish -b localhost:9092 -t orders -K '\\t' -o json < orders.tsv > receipts.jsonl
-  msgctl read -b old:9092 -t orders --raw -o json | msgctl publish -b new:9092 -t orders --raw --input jsonl";
+  msgctl publish -b localhost:9092 -t orders -k order-17 --value paid
+  msgctl publish -b localhost:9092 -t orders -K '\\t' -o json < orders.tsv
+  msgctl read -b old:9092 -t orders --raw -o json |
+    msgctl publish -b new:9092 -t orders --raw --input jsonl";
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum InputFormat {
@@ -98,7 +99,7 @@ pub struct Args {
     /// Append messages that are not confirmed to this file [default: a new file in the state folder]
     #[arg(long, value_name = "FILE")]
     unconfirmed: Option<PathBuf>,
-    /// The largest message [default: the destination's, or 1MiB]
+    /// The largest message; it cannot raise a limit that the destination declares [default: the destination's, or 1MiB]
     #[arg(long, value_name = "SIZE", value_parser = parse_max_payload)]
     max_payload: Option<usize>,
     /// The order to keep; only `none` allows idempotence to be off [default: the destination's, or partition]
@@ -137,11 +138,13 @@ pub fn run(mut args: Args, global: &Global, called: Instant) -> anyhow::Result<E
     let takes_bytes = args.raw || (args.input == Some(InputFormat::Jsonl) && !destination.declared);
     destination.codec = args.subject.codec.unwrap_or(if takes_bytes { Codec::Bytes } else { destination.codec });
     destination.ordering = args.ordering.unwrap_or(destination.ordering);
-    destination.max_payload = args.max_payload.unwrap_or(destination.max_payload);
+    let ceiling = if destination.limit_is_declared { destination.max_payload } else { usize::MAX };
+    destination.max_payload = args.max_payload.map_or(destination.max_payload, |limit| limit.min(ceiling));
     let cluster = setup.check(&Check::Publish(&destination))?;
     let route = Route {
         topic: destination.topic,
         codec: destination.codec,
+        ordering: destination.ordering,
         max_payload: destination.max_payload,
         raw: args.raw,
     };
@@ -245,7 +248,7 @@ impl Args {
                 Layout::Json { keep_partition: self.keep_partition, keep_timestamp: self.keep_timestamp }
             }
             None if self.tombstone => Layout::TombstoneKey,
-            None => Layout::Value,
+            None => Layout::Value { by_default: self.input.is_none() },
         }))
     }
 }

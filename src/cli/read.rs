@@ -16,8 +16,10 @@ use crate::codec::{self, Format, Printer};
 use crate::config::Job;
 use crate::config::access::Action;
 use crate::config::destination::Codec;
+use crate::handler::is_closed;
 use crate::model::code::{Code, Exit};
 use crate::model::envelope;
+use crate::model::error::Error;
 use crate::model::record::Record;
 use crate::model::time::Position;
 use crate::run::read::{self as driver, Begin, Query, Sink};
@@ -27,9 +29,9 @@ A position is earliest, latest, an offset, a date and time (UTC unless it has a 
 
 Examples:
   msgctl read -b localhost:9092 -t orders --tail 5 -o json
-  msgctl read -b localhost:9092 -t orders --from '2027-01-01 09:00' --to 1h --grep refund
-  msgctl read -b localhost:9092 -t orders -g billing --count
-  msgctl read -b localhost:9092 -t orders --from latest --follow -f '%p@%o %k %s\\n'";
+  msgctl read orders --from '2027-01-01 09:00' --to 1h --grep refund
+  msgctl read orders -g billing --count
+  msgctl read orders --from latest --follow -f '%p@%o %k %s\\n'";
 
 const WRITE_BYTES: usize = 64 << 10;
 const RECORDS_PER_PROGRESS: u64 = 4096;
@@ -92,7 +94,7 @@ pub fn run(mut args: Args, global: &Global) -> anyhow::Result<Exit> {
     | (Some(Position::Offset(from)), Some(Position::Offset(to))) = (args.from, args.to)
         && from > to
     {
-        return Err(crate::model::error::Error::new(Code::Usage, "--from is after --to")
+        return Err(Error::new(Code::Usage, "--from is after --to")
             .then("Swap them: `--from 2h --to 1h` is the hour before last.")
             .into());
     }
@@ -142,6 +144,9 @@ pub fn run(mut args: Args, global: &Global) -> anyhow::Result<Exit> {
     }
     let _ = listing.flush();
     scanned?;
+    if listing.id.is_some() && listing.matched == 0 {
+        log::warn!("no record in the range has that id; one in transit or behind an open transaction shows later");
+    }
     output::unless_closed(listing.written)?;
     Ok(Exit::Done)
 }
@@ -216,6 +221,6 @@ impl Sink for Listing {
 
     fn idle(&mut self) -> ControlFlow<()> {
         self.flush()?;
-        if output::is_closed(&self.out) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if is_closed(&self.out) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

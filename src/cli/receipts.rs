@@ -106,7 +106,7 @@ impl Receipts {
             let place = match messages {
                 _ if self.is_single => String::new(),
                 1 => format!("line {line}: "),
-                _ => format!("line {line} and {} more: ", messages - 1),
+                _ => format!("{messages} lines have this code; the first is line {line}: "),
             };
             report::error(&Error { cause: format!("{place}{}", error.cause), ..error.clone() });
         }
@@ -122,6 +122,9 @@ impl Receipts {
             (empty_lines > 0).then(|| format!("passed over {}", count(empty_lines, "empty line"))),
             first_unread_line.map(|line| format!("the input was not read to its end: the first unread line is {line}")),
             saved_to.as_ref().map(|path| format!("unconfirmed messages are saved in {path}")),
+            saved_to
+                .as_ref()
+                .map(|_| "`publish --input jsonl --from FILE` sends saved messages again, with their ids".into()),
         ];
         report::line(&text.iter().flatten().map(String::as_str).collect::<Vec<_>>(), |object| {
             object

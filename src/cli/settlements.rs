@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::report;
 use crate::model::code::{Code, Exit};
 use crate::model::error::Error;
+use crate::model::text::count;
 use crate::model::time::show;
 use crate::run::consume::{Job, Summary};
 use crate::settle::{Failure, Grave, Notice, Parked, Tally};
@@ -24,7 +25,12 @@ pub fn announce(job: &Job, notice: Notice) {
             log::warn!(target: "delivery", "partition {partition}, offset {offset} is {done} to `{topic}`: {code}: {cause}");
         }
         Notice::Parked(parked) => report::error(&parking(job, &parked)),
-        Notice::BreakerOpened if job.is_finite() => {}
+        Notice::Abandoned { partition, unfinished } => {
+            log::warn!(
+                "partition {partition} is given up with {} unfinished; handlers that hold them are killed",
+                count(unfinished, "message")
+            );
+        }
         Notice::BreakerOpened => {
             log::warn!(
                 "{}: ten messages in a row failed, so nothing more is dead-lettered; probing one at a time until one succeeds",

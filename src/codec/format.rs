@@ -42,7 +42,12 @@ impl Format {
                 Some('h') => Piece::Headers,
                 Some('i') => Piece::Id,
                 Some('%') => Piece::Literal(b"%".into()),
-                _ => return Err("the tokens are %s %S %R %k %K %t %p %o %T %h %i and %%".into()),
+                other => {
+                    return Err(format!(
+                        "`%{}` is not one of %s %S %R %k %K %t %p %o %T %h %i %%",
+                        other.unwrap_or(' ')
+                    ));
+                }
             });
             text = rest.as_str();
         }

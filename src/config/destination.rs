@@ -182,7 +182,9 @@ impl Destinations {
     pub fn find(&self, target: Target<'_>) -> Result<Destination> {
         match target {
             Target::Name(name) => self.get(name).cloned().ok_or_else(|| {
-                Error::new(Code::DestinationNotRegistered, format!("no destination is named `{name}`"))
+                let hint =
+                    if self.0.is_empty() { "; none is declared, and -b alone reads no configuration" } else { "" };
+                Error::new(Code::DestinationNotRegistered, format!("no destination is named `{name}`{hint}"))
                     .suggest(name, self.iter().map(|destination| destination.name.as_str()))
             }),
             Target::Topic(topic) => {

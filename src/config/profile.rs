@@ -79,13 +79,18 @@ pub fn addresses(brokers: &str) -> BTreeSet<&str> {
 
 fn choose<'a>(file: &'a File, asked: Option<&str>) -> Result<Option<(&'a String, &'a file::Profile)>> {
     let names = || file.profiles.keys().map(String::as_str);
+    let list = || names().collect::<Vec<_>>().join(", ");
     match asked.or(file.default_profile.as_deref()) {
         Some(name) => file.profiles.get_key_value(name).map(Some).ok_or_else(|| {
-            Error::new(Code::ProfileNotFound, format!("no profile is named `{name}`")).suggest(name, names())
+            Error::new(
+                Code::ProfileNotFound,
+                format!("no profile is named `{name}`; the configuration has [{}]", list()),
+            )
+            .suggest(name, names())
         }),
         None if file.profiles.len() <= 1 => Ok(file.profiles.first_key_value()),
         None => {
-            let names = names().collect::<Vec<_>>().join(", ");
+            let names = list();
             Err(Error::new(
                 Code::ProfileRequired,
                 format!("the configuration has several profiles ({names}) and no default"),

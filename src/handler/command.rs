@@ -26,10 +26,10 @@ impl CommandLine {
         Self { text: text.to_owned(), words: (is_plain && !words.is_empty()).then_some(words) }
     }
 
-    pub fn spawn(&mut self, configure: impl Fn(&mut Command)) -> io::Result<(Child, ProcessGroup)> {
+    pub fn spawn(&mut self, configure: impl Fn(&mut Command) -> io::Result<()>) -> io::Result<(Child, ProcessGroup)> {
         let start = |mut command: Command| {
             // Its own group lets a time-out kill its children too, and keeps Ctrl-C from it during a drain.
-            configure(command.process_group(0));
+            configure(command.process_group(0))?;
             let child = command.spawn()?;
             let group = ProcessGroup(child.id().and_then(|id| Pid::from_raw(id as i32)));
             Ok((child, group))

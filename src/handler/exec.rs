@@ -1,20 +1,25 @@
 //! A process for each message: the value on stdin, the rest in variables, the verdict in the exit status.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStringExt;
+use std::os::unix::fs::FileExt;
 use std::process::{ExitStatus, Stdio};
+use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::AsyncReadExt;
 use tokio::process::{Child, ChildStderr};
+use tokio::sync::Notify;
 use tokio::task::JoinSet;
 
 use super::command::{CommandLine, EXIT_UNAVAILABLE, ProcessGroup, describe, start_failure};
-use super::{Handler, Report};
+use super::{Handler, Report, is_closed};
 use crate::codec::write_headers;
 use crate::model::code::Code;
 use crate::model::envelope;
@@ -36,6 +41,8 @@ pub struct Exec {
     topic: String,
     timeout: Duration,
     discard_code: Option<i32>,
+    /// For each partition, what tells its running handlers to be killed.
+    recalls: BTreeMap<i32, Arc<Notify>>,
     running: JoinSet<(Ticket, Result<Verdict, Error>)>,
 }
 
@@ -46,6 +53,7 @@ impl Exec {
             topic: topic.to_owned(),
             timeout,
             discard_code,
+            recalls: BTreeMap::new(),
             running: JoinSet::new(),
         }
     }
@@ -75,25 +83,42 @@ impl Exec {
                 files.push(file);
             }
         }
+        // The whole value is there before the handler starts. Through a pipe, it would get a part of it
+        // and a clean end of input if msgctl were killed.
+        let value = anonymous_file()?;
+        value.write_all_at(record.body.value.unwrap_or_default(), 0)?;
         let (child, group) = self.command.spawn(|command| {
             for name in OPTIONAL_VARIABLES {
                 command.env_remove(name);
             }
             command
                 .envs(variables.iter().map(|(name, value)| (name, value)))
-                .stdin(Stdio::piped())
+                .stdin(value.try_clone()?)
                 .stderr(Stdio::piped());
+            Ok(())
         })?;
-        Ok(Run { child, group, value: record.body.value.unwrap_or_default().to_vec(), _files: files })
+        Ok(Run { child, group, _files: files })
     }
+}
+
+fn anonymous_file() -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    return Ok(rustix::fs::memfd_create("msgctl-value", rustix::fs::MemfdFlags::CLOEXEC)?.into());
+    #[cfg(not(target_os = "linux"))]
+    tempfile::tempfile()
 }
 
 impl Handler for Exec {
     fn deliver(&mut self, delivery: Delivery<'_>, _: Instant) {
         let (run, timeout, discard_code) = (self.start(&delivery), self.timeout, self.discard_code);
         let ticket = delivery.ticket;
+        let recalled = self.recalls.entry(ticket.partition()).or_default().clone().notified_owned();
         self.running.spawn(async move {
-            let ended = async { run?.finish(timeout).await }.await;
+            let ended = tokio::select! {
+                ended = async { run?.finish(timeout).await } => ended,
+                // Dropping the run kills it.
+                () = recalled => return (ticket, Ok(Verdict::Interrupted { suspects: None })),
+            };
             let verdict = match ended {
                 Ok((status, last_words)) => verdict(status, last_words, timeout, discard_code),
                 // This machine is out of something, which is not the message's fault.
@@ -106,8 +131,10 @@ impl Handler for Exec {
         });
     }
 
-    fn abandon(&mut self) {
-        self.running.abort_all();
+    fn abandon(&mut self, partition: i32) {
+        if let Some(recall) = self.recalls.remove(&partition) {
+            recall.notify_waiters();
+        }
     }
 
     fn poll(&mut self, cx: &mut Context<'_>, _: Instant, reports: &mut Vec<Report>) {
@@ -127,26 +154,18 @@ impl Handler for Exec {
 struct Run {
     child: Child,
     group: ProcessGroup,
-    value: Vec<u8>,
     _files: Vec<NamedTempFile>,
 }
 
 impl Run {
     /// Gives the exit status, or `None` after a time-out, and the last line of stderr.
     async fn finish(mut self, timeout: Duration) -> io::Result<(Option<ExitStatus>, Option<String>)> {
-        let (stdin, value) = (self.child.stdin.take(), &self.value);
         let mut stderr = Stderr { pipe: self.child.stderr.take(), tail: Vec::new() };
-        let feed = async {
-            if let Some(mut stdin) = stdin {
-                // A handler need not read its input.
-                let _ = stdin.write_all(value).await;
-            }
-        };
         let status = tokio::select! {
             biased;
             status = self.child.wait() => Some(status?),
             () = tokio::time::sleep(timeout) => None,
-            never = async { tokio::join!(feed, stderr.forward()); std::future::pending().await } => never,
+            never = async { stderr.forward().await; std::future::pending().await } => never,
         };
         match status {
             Some(_) => self.group.release(),
@@ -186,7 +205,7 @@ impl Stderr {
     /// Does not wait for the pipe to close, since a child left in the background may hold it.
     fn last_line(mut self) -> Option<String> {
         if let Some(pipe) = &self.pipe {
-            let mut rest = vec![0; rustix::io::ioctl_fionread(pipe.as_fd()).unwrap_or(0) as usize];
+            let mut rest = vec![0; super::pipe::unread(pipe) as usize];
             let length = rustix::io::read(pipe.as_fd(), &mut rest).unwrap_or(0);
             self.take_in(&rest[..length]);
         }
@@ -213,6 +232,13 @@ fn verdict(
     Ok(match status.code() {
         Some(0) => Verdict::Ack,
         code if code.is_some() && code == discard_code => Verdict::Discard,
+        // The handler shares this stdout, and could not have written to it.
+        _ if is_closed(&io::stdout()) => {
+            return Err(Error::new(
+                Code::OutputFailed,
+                format!("stdout is closed, and the handler {}", describe(status)),
+            ));
+        }
         Some(EXIT_DEAD_LETTER) => Verdict::DeadLetter(failure(Code::HandlerDeadLettered)),
         Some(EXIT_UNAVAILABLE) => Verdict::Unavailable { failure: failure(Code::HandlerUnavailable), after: None },
         Some(_) => start_failure(status)

@@ -2,6 +2,7 @@
 
 mod command;
 mod exec;
+mod pipe;
 mod print;
 mod reply;
 mod worker;
@@ -11,6 +12,7 @@ use std::task::{Context, Poll};
 use std::time::Instant;
 
 pub use exec::Exec;
+pub use pipe::is_closed;
 pub use print::Print;
 pub use workers::Workers;
 
@@ -38,8 +40,8 @@ pub trait Handler {
         None
     }
 
-    /// Kills whatever still runs a delivery, before the partitions go to another member.
-    fn abandon(&mut self) {}
+    /// Kills whatever still runs a delivery of this partition, since another member is about to run it too.
+    fn abandon(&mut self, _partition: i32) {}
 
     /// Lets what it started end by itself.
     fn poll_close(&mut self, _: &mut Context<'_>) -> Poll<()> {

@@ -62,6 +62,7 @@ impl Worker {
     pub fn start(command: &mut CommandLine, incarnation: u64) -> io::Result<Self> {
         let (mut child, group) = command.spawn(|command| {
             command.stdin(Stdio::piped()).stdout(Stdio::piped());
+            Ok(())
         })?;
         let (stdin, stdout) = (child.stdin.take(), child.stdout.take());
         #[cfg(target_os = "linux")]
@@ -156,13 +157,17 @@ impl Worker {
         length > 0
     }
 
+    pub fn holds(&self, partition: i32) -> bool {
+        self.deliveries.iter().flatten().any(|delivery| delivery.ticket.partition() == partition)
+    }
+
     pub fn close_stdin(&mut self) {
         self.stdin = None;
     }
 
     /// After its end: the unanswered deliveries of which it had read something, and the others.
     pub fn into_unanswered(self) -> (Vec<Unanswered>, Vec<Unanswered>) {
-        let unread = self.stdin.and_then(|stdin| rustix::io::ioctl_fionread(stdin.as_fd()).ok()).unwrap_or(0);
+        let unread = self.stdin.as_ref().map_or(0, super::pipe::unread);
         self.deliveries.into_iter().flatten().partition(|delivery| delivery.starts_at + unread < self.bytes_sent)
     }
 

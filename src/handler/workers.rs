@@ -19,10 +19,16 @@ const FALSE_STARTS: u32 = 3;
 const SILENCE_BEFORE_HINT: Duration = Duration::from_secs(5);
 const FLUSH_HINT: &str = "a worker must flush its stdout after each reply (jq --unbuffered, python -u, fflush)";
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kill {
+    TimedOut,
+    Abandoned,
+}
+
 struct Seat {
     /// Absent from a death until the next delivery.
     worker: Option<Worker>,
-    timed_out: bool,
+    killed: Option<Kill>,
 }
 
 pub struct Workers {
@@ -44,7 +50,7 @@ impl Workers {
     pub fn start(command: &str, count: usize, topic: &str, values_are_json: bool, timeout: Duration) -> Result<Self> {
         let mut command = CommandLine::new(command);
         let seats = (1..=count as u64)
-            .map(|incarnation| Ok(Seat { worker: Some(Worker::start(&mut command, incarnation)?), timed_out: false }));
+            .map(|incarnation| Ok(Seat { worker: Some(Worker::start(&mut command, incarnation)?), killed: None }));
         let seats = seats
             .collect::<io::Result<_>>()
             .map_err(|error| Error::new(Code::SystemFailure, format!("cannot start the worker: {error}")))?;
@@ -68,7 +74,7 @@ impl Workers {
         &mut self,
         worker: Worker,
         status: io::Result<ExitStatus>,
-        timed_out: bool,
+        killed: Option<Kill>,
         reports: &mut Vec<Report>,
     ) {
         let ending = status.as_ref().map_or_else(|error| format!("was lost ({error})"), |status| describe(*status));
@@ -81,12 +87,14 @@ impl Workers {
             reports.extend(tickets.by_ref().take(number).map(|ticket: Ticket| Report::Verdict(ticket, verdict())));
         };
         let retry = |code, cause: &str| Verdict::Retry { failure: Failure::new(code, cause), after: None };
-        let is_false_start = !timed_out && !has_replied && suspects == 0;
+        let is_false_start = killed.is_none() && !has_replied && suspects == 0;
         self.false_starts += u32::from(is_false_start && unanswered > 0);
 
         if let Some(error) = status.as_ref().ok().and_then(|status| start_failure(*status)) {
             reports.push(Report::Stop(Some(error)));
-        } else if timed_out {
+        } else if killed == Some(Kill::Abandoned) {
+            log::debug!("the worker was killed with {} unanswered", count(unanswered, "message"));
+        } else if killed == Some(Kill::TimedOut) {
             let cause = format!("the worker gave no reply in {} and was killed; {FLUSH_HINT}", show(self.timeout));
             give(1, &|| retry(Code::HandlerTimedOut, &cause), reports);
         } else if status.is_ok_and(|status| status.code() == Some(EXIT_UNAVAILABLE))
@@ -110,7 +118,8 @@ impl Workers {
 
 impl Handler for Workers {
     fn deliver(&mut self, Delivery { ticket, record, attempt }: Delivery<'_>, now: Instant) {
-        let load = |seat: &&mut Seat| (seat.timed_out, seat.worker.as_ref().map_or(0, |worker| worker.unanswered));
+        let load =
+            |seat: &&mut Seat| (seat.killed.is_some(), seat.worker.as_ref().map_or(0, |worker| worker.unanswered));
         let seat = self.seats.iter_mut().min_by_key(load).expect("there is at least one worker");
         let worker = match &mut seat.worker {
             Some(worker) => worker,
@@ -144,16 +153,16 @@ impl Handler for Workers {
             let ended = worker.poll(cx, now, reports);
             self.ever_replied |= worker.has_replied;
             if let Poll::Ready(status) = ended {
-                let timed_out = std::mem::take(&mut seat.timed_out);
+                let killed = seat.killed.take();
                 if let Some(worker) = seat.worker.take() {
-                    self.handle_death(worker, status, timed_out, reports);
+                    self.handle_death(worker, status, killed, reports);
                 }
                 continue;
             }
             let Some(waited) = worker.oldest_since.map(|since| now - since) else { continue };
             if waited >= self.timeout {
                 // Its deliveries go out again only once it has ended, so that none runs twice at once.
-                seat.timed_out = true;
+                seat.killed.get_or_insert(Kill::TimedOut);
                 worker.group.kill();
             } else if waited >= SILENCE_BEFORE_HINT && !self.ever_replied && !self.hinted {
                 self.hinted = true;
@@ -170,13 +179,17 @@ impl Handler for Workers {
     }
 
     fn next_wake(&self) -> Option<Instant> {
-        let running = self.seats.iter().filter(|seat| !seat.timed_out).filter_map(|seat| seat.worker.as_ref());
+        let running = self.seats.iter().filter(|seat| seat.killed.is_none()).filter_map(|seat| seat.worker.as_ref());
         running.filter_map(|worker| worker.oldest_since).min().map(|since| since + self.timeout)
     }
 
-    fn abandon(&mut self) {
-        let running = self.seats.iter_mut().filter_map(|seat| seat.worker.as_mut());
-        running.filter(|worker| worker.unanswered > 0).for_each(|worker| worker.group.kill());
+    fn abandon(&mut self, partition: i32) {
+        for seat in &mut self.seats {
+            if let Some(worker) = seat.worker.as_mut().filter(|worker| worker.holds(partition)) {
+                seat.killed.get_or_insert(Kill::Abandoned);
+                worker.group.kill();
+            }
+        }
     }
 
     fn poll_close(&mut self, cx: &mut Context<'_>) -> Poll<()> {

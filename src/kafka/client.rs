@@ -92,11 +92,11 @@ struct Health {
 }
 
 pub struct Client {
+    /// Delivery reports that are not yet read. They come first so that they are dropped before the client.
+    pub(super) reports: Vec<Event>,
     pub(super) events: Queue,
     pub(super) handle: Arc<Handle>,
     pub(super) settings: Settings,
-    /// Delivery reports that arrived while a request was waiting.
-    pub(super) reports: Vec<Event>,
     health: Health,
 }
 

@@ -9,8 +9,9 @@ use rdkafka::types::RDKafkaRespErr::{self, *};
 
 use super::client::{Handle, TopicHandle, checked};
 use super::partitions::{NO_OFFSET, Offsets, elements, entries, list};
-use super::queue::{Queue, text};
+use super::queue::{Event, Queue, text};
 use super::{Client, Patience};
+use crate::config::destination::Ordering;
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::time::Position;
@@ -25,6 +26,20 @@ pub struct Topic {
 impl Topic {
     pub fn partitions(&self) -> Vec<i32> {
         (0..self.leaders.len() as i32).collect()
+    }
+
+    /// The broker for admin requests: a leader is connected to anyway, and the controller may not be.
+    fn any_leader(&self) -> Option<i32> {
+        self.leaders.iter().copied().find(|leader| *leader >= 0)
+    }
+
+    pub fn check_ordering(&self, ordering: Ordering) -> Result<()> {
+        if ordering == Ordering::Destination && self.leaders.len() > 1 {
+            let cause =
+                format!("`{}` has {} partitions, and Kafka keeps no order between them", self.name, self.leaders.len());
+            return Err(Error::new(Code::OrderingNeedsOnePartition, cause));
+        }
+        Ok(())
     }
 }
 
@@ -47,6 +62,22 @@ impl Client {
         Ok(Topic { name: name.to_owned(), leaders })
     }
 
+    /// Like [`Client::topic`], and fails if the topic is not the one that the first call found. The
+    /// client itself just goes silent when a topic is deleted and made again.
+    pub fn same_topic(&mut self, name: &str, first_id: &mut Option<String>, patience: Patience<'_>) -> Result<Topic> {
+        let (topic, own_name) = (self.topic(name, patience)?, CString::new(name).unwrap_or_default());
+        let broker = topic.any_leader();
+        let id = self.request("the topic's id", patience, move |client, timeout| {
+            Ok(topic_id(client, &own_name, broker, timeout))
+        })?;
+        match id {
+            Some(id) if *first_id.get_or_insert_with(|| id.clone()) != id => {
+                Err(Error::new(Code::TopicReplaced, format!("the topic `{name}` was deleted and made again")))
+            }
+            _ => Ok(topic),
+        }
+    }
+
     /// Empty until the client has had metadata.
     pub fn cluster_id(&self) -> String {
         // SAFETY: the client is alive; the string is ours to free, and is copied first.
@@ -60,8 +91,7 @@ impl Client {
 
     /// The topic's `max.message.bytes`, or `None` where the cluster will not say.
     pub fn message_limit(&mut self, topic: &Topic, patience: Patience<'_>) -> Option<usize> {
-        // A leader is connected to anyway, and the default, the controller, may be another broker.
-        let (name, broker) = (CString::new(&*topic.name).ok()?, *topic.leaders.iter().max()?);
+        let (name, broker) = (CString::new(&*topic.name).ok()?, topic.any_leader());
         let ask =
             move |client: &Arc<Handle>, timeout| Ok(topic_setting(client, &name, broker, "max.message.bytes", timeout));
         self.request("the topic's settings", patience, ask).ok()??.parse().ok()
@@ -141,24 +171,64 @@ fn leaders(client: &Arc<Handle>, topic: &str, timeout: i32) -> Result<Vec<i32>, 
     }
 }
 
-fn topic_setting(client: &Arc<Handle>, topic: &CString, broker: i32, setting: &str, timeout: i32) -> Option<String> {
+/// Makes one admin request, of `broker` if one is named, and waits for an answer that is no error.
+fn ask_admin(
+    client: &Arc<Handle>,
+    broker: Option<i32>,
+    timeout: i32,
+    send: impl FnOnce(*const sys::rd_kafka_AdminOptions_t, *mut sys::rd_kafka_queue_t),
+) -> Option<Event> {
     let answers = Queue::new(client);
-    // SAFETY: the call copies the resource and the options, which are ours to destroy.
+    // SAFETY: a request copies its options, which are ours to destroy.
     unsafe {
+        let options = sys::rd_kafka_AdminOptions_new(client.ptr(), sys::rd_kafka_admin_op_t::RD_KAFKA_ADMIN_OP_ANY);
+        if let Some(broker) = broker {
+            sys::rd_kafka_AdminOptions_set_broker(options, broker, ptr::null_mut(), 0);
+        }
+        sys::rd_kafka_AdminOptions_set_request_timeout(options, timeout, ptr::null_mut(), 0);
+        send(options, answers.ptr());
+        sys::rd_kafka_AdminOptions_destroy(options);
+    }
+    answers.poll(timeout).filter(|answer| checked(answer.error()).is_ok())
+}
+
+fn topic_id(client: &Arc<Handle>, topic: &CString, broker: Option<i32>, timeout: i32) -> Option<String> {
+    // SAFETY: the request copies the collection, which is ours to destroy.
+    let answer = ask_admin(client, broker, timeout, |options, answers| unsafe {
+        let topics = sys::rd_kafka_TopicCollection_of_topic_names(&mut topic.as_ptr(), 1);
+        sys::rd_kafka_DescribeTopics(client.ptr(), topics, options, answers);
+        sys::rd_kafka_TopicCollection_destroy(topics);
+    })?;
+    let mut count = 0;
+    // SAFETY: the answer is this request's result, which owns everything read here.
+    unsafe {
+        let topics = sys::rd_kafka_DescribeTopics_result_topics(
+            sys::rd_kafka_event_DescribeTopics_result(answer.ptr()),
+            &mut count,
+        );
+        let topic = elements(topics, count as i32)
+            .iter()
+            .find(|topic| sys::rd_kafka_TopicDescription_error(**topic).is_null())?;
+        Some(text(sys::rd_kafka_Uuid_base64str(sys::rd_kafka_TopicDescription_topic_id(*topic))))
+    }
+}
+
+fn topic_setting(
+    client: &Arc<Handle>,
+    topic: &CString,
+    broker: Option<i32>,
+    setting: &str,
+    timeout: i32,
+) -> Option<String> {
+    // SAFETY: the request copies the resource, which is ours to destroy.
+    let answer = ask_admin(client, broker, timeout, |options, answers| unsafe {
         let mut resource =
             sys::rd_kafka_ConfigResource_new(sys::rd_kafka_ResourceType_t::RD_KAFKA_RESOURCE_TOPIC, topic.as_ptr());
-        let options =
-            sys::rd_kafka_AdminOptions_new(client.ptr(), sys::rd_kafka_admin_op_t::RD_KAFKA_ADMIN_OP_DESCRIBECONFIGS);
-        sys::rd_kafka_AdminOptions_set_broker(options, broker, ptr::null_mut(), 0);
-        sys::rd_kafka_AdminOptions_set_request_timeout(options, timeout, ptr::null_mut(), 0);
-        sys::rd_kafka_DescribeConfigs(client.ptr(), &mut resource, 1, options, answers.ptr());
-        sys::rd_kafka_AdminOptions_destroy(options);
+        sys::rd_kafka_DescribeConfigs(client.ptr(), &mut resource, 1, options, answers);
         sys::rd_kafka_ConfigResource_destroy(resource);
-    }
-    let answer = answers.poll(timeout)?;
-    checked(answer.error()).ok()?;
+    })?;
     let (mut resource_count, mut entry_count) = (0, 0);
-    // SAFETY: the queue holds only this call's result, which owns everything read here.
+    // SAFETY: the answer is this request's result, which owns everything read here.
     unsafe {
         let result = sys::rd_kafka_event_DescribeConfigs_result(answer.ptr());
         let resources = sys::rd_kafka_DescribeConfigs_result_resources(result, &mut resource_count);

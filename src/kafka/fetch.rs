@@ -7,9 +7,9 @@ use std::task::Waker;
 use rdkafka::bindings as sys;
 use rdkafka::types::RDKafkaRespErr::*;
 
+use super::Client;
 use super::client::{TopicHandle, refusal};
 use super::queue::{Queue, describe};
-use super::{Client, Offsets};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::record::{Body, HeaderBuf, Record};
@@ -157,23 +157,23 @@ pub struct RangeReader {
 }
 
 impl RangeReader {
-    pub fn start(client: &Client, topic: &str, from: &Offsets, with_headers: bool, waker: &Waker) -> Result<Self> {
+    pub fn new(client: &Client, topic: &str, with_headers: bool, waker: &Waker) -> Result<Self> {
         let fetcher = Fetcher::new(client, topic, with_headers, waker);
-        let mut reader = Self { fetcher, topic: TopicHandle::new(&client.handle, topic)?, started: Vec::new() };
-        for (&partition, &offset) in from {
-            // SAFETY: the topic and the queue are alive.
-            if unsafe {
-                sys::rd_kafka_consume_start_queue(reader.topic.ptr(), partition, offset, reader.fetcher.queue.ptr())
-            } != 0
-            {
-                return Err(Error::new(
-                    Code::ClusterRefused,
-                    format!("the client cannot fetch partition {partition} from offset {offset}"),
-                ));
-            }
-            reader.started.push(partition);
+        Ok(Self { fetcher, topic: TopicHandle::new(&client.handle, topic)?, started: Vec::new() })
+    }
+
+    pub fn start(&mut self, partition: i32, offset: i64) -> Result<()> {
+        // SAFETY: the topic and the queue are alive.
+        if unsafe { sys::rd_kafka_consume_start_queue(self.topic.ptr(), partition, offset, self.fetcher.queue.ptr()) }
+            != 0
+        {
+            return Err(Error::new(
+                Code::ClusterRefused,
+                format!("the client cannot fetch partition {partition} from offset {offset}"),
+            ));
         }
-        Ok(reader)
+        self.started.push(partition);
+        Ok(())
     }
 
     pub fn stop(&mut self, partition: i32) {

@@ -103,7 +103,7 @@ impl Group {
     fn error(&self, event: &Event) -> GroupEvent {
         let detail = format!("{}: {}", self.subject, event.error_text());
         match event.error() {
-            RD_KAFKA_RESP_ERR_UNKNOWN_TOPIC_OR_PART | RD_KAFKA_RESP_ERR_TOPIC_AUTHORIZATION_FAILED => {
+            RD_KAFKA_RESP_ERR_TOPIC_AUTHORIZATION_FAILED => {
                 GroupEvent::Failed(refusal(&format!("the topic `{}`", self.topic), event.error()))
             }
             RD_KAFKA_RESP_ERR_GROUP_AUTHORIZATION_FAILED => GroupEvent::Failed(refusal(&self.subject, event.error())),

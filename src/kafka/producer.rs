@@ -18,6 +18,8 @@ use crate::publish::Message;
 const DEFAULT_BATCH_BYTES: usize = 1_000_000;
 const LIMIT_LOOKUP_WAIT: Duration = Duration::from_secs(5);
 const DEFAULT_REFRESH_MS: usize = 300_000;
+/// A later refusal may be of a retry, after leadership went away and came back.
+const PROMPT_REFUSAL_MICROS: i64 = 3_000_000;
 const LEADER_LOOKUP_WAIT: Duration = Duration::from_secs(1);
 
 /// The client's last word on the message that was sent with this serial number.
@@ -30,7 +32,7 @@ pub struct Report {
 pub struct Producer {
     handle: TopicHandle,
     client: Client,
-    topic: Topic,
+    pub topic: Topic,
     /// The topic's limit on one message, where it is known and compression cannot get a larger one under it.
     pub message_limit: Option<usize>,
     evidence: Stored,
@@ -205,18 +207,16 @@ impl Producer {
             return Outcome::Confirmed { partition: message.partition, offset, evidence: self.evidence };
         }
         // SAFETY: the message is alive.
-        let never_in_doubt =
-            unsafe { sys::rd_kafka_message_status(message) } == Status::RD_KAFKA_MSG_STATUS_NOT_PERSISTED;
+        let (status, age) = unsafe { (sys::rd_kafka_message_status(message), sys::rd_kafka_message_latency(message)) };
+        let never_in_doubt = status == Status::RD_KAFKA_MSG_STATUS_NOT_PERSISTED && age < PROMPT_REFUSAL_MICROS;
         let cause = describe(message.err).into();
         // The client also says "not persisted" of a write that a deposed leader had appended. So a
-        // refusal proves something only if no leader has moved, and a time-out never does.
+        // refusal proves something only if it is prompt and no leader has moved. A time-out never does.
         match refusal_reason(message.err) {
             Some(reason) if never_in_doubt && *leaders_held.get_or_insert_with(|| self.leaders_held()) => {
                 Outcome::Rejected(Rejection { reason, evidence: NotStored::BrokerRefused, cause })
             }
-            _ if message.err == RD_KAFKA_RESP_ERR__MSG_TIMED_OUT => {
-                Outcome::Ambiguous { doubt: Doubt::DeadlineExceeded, cause }
-            }
+            _ if message.err == RD_KAFKA_RESP_ERR__MSG_TIMED_OUT => Outcome::deadline_exceeded(),
             _ => Outcome::Ambiguous { doubt: Doubt::Unknown, cause },
         }
     }
@@ -239,9 +239,10 @@ fn refusal_reason(error: RDKafkaRespErr) -> Option<Reason> {
         RD_KAFKA_RESP_ERR_TOPIC_AUTHORIZATION_FAILED | RD_KAFKA_RESP_ERR_CLUSTER_AUTHORIZATION_FAILED => {
             Some(Reason::Unauthorized)
         }
+        // Another record of its batch was at fault.
+        RD_KAFKA_RESP_ERR__INVALID_DIFFERENT_RECORD => Some(Reason::Stopped),
         RD_KAFKA_RESP_ERR__UNKNOWN_TOPIC => Some(Reason::TopicMissing),
         RD_KAFKA_RESP_ERR_INVALID_RECORD
-        | RD_KAFKA_RESP_ERR__INVALID_DIFFERENT_RECORD
         | RD_KAFKA_RESP_ERR_INVALID_TIMESTAMP
         | RD_KAFKA_RESP_ERR_TOPIC_EXCEPTION
         | RD_KAFKA_RESP_ERR_UNSUPPORTED_COMPRESSION_TYPE => Some(Reason::RecordRefused),

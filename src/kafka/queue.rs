@@ -117,7 +117,8 @@ pub(super) unsafe fn text(string: *const c_char) -> String {
 
 pub(super) fn describe(error: RDKafkaRespErr) -> String {
     // SAFETY: the string is static.
-    unsafe { text(sys::rd_kafka_err2str(error)) }
+    let text = unsafe { text(sys::rd_kafka_err2str(error)) };
+    text.trim_start_matches("Local: ").trim_start_matches("Broker: ").to_lowercase()
 }
 
 /// # Safety

@@ -15,8 +15,6 @@ use crate::model::error::{Error, Result};
 const COMMON: &[(&str, &str)] = &[
     ("client.id", "msgctl"),
     ("allow.auto.create.topics", "false"),
-    // The default waits 30 s for a missing topic to appear.
-    ("topic.metadata.propagation.max.ms", "0"),
     ("reconnect.backoff.ms", "20"),
     // Also the time between two "all brokers are down" events, and so how soon a refusal is final.
     ("reconnect.backoff.max.ms", "500"),
@@ -44,6 +42,8 @@ const CONSUMER: &[(&str, &str)] = &[
     ("auto.offset.reset", "error"),
     ("isolation.level", "read_committed"),
     ("enable.partition.eof", "true"),
+    // How soon a group notices new partitions.
+    ("topic.metadata.refresh.interval.ms", "30000"),
     ("check.crcs", "true"),
     // The client spends some 300 bytes on each fetched record, so a fetch's size sets peak memory.
     // A larger record still arrives whole. `message.max.bytes` may not exceed `fetch.max.bytes`.

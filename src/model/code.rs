@@ -99,7 +99,7 @@ codes! {
     IdempotenceNeedsAcksAll "IDEMPOTENCE_NEEDS_ACKS_ALL" Configuration Usage "Set acks to \"all\", or turn idempotence off and use ordering \"none\".";
     IdempotenceTooManyInFlight "IDEMPOTENCE_TOO_MANY_IN_FLIGHT" Configuration Usage "Set max.in.flight to 5 or fewer.";
     OrderingNeedsIdempotence "ORDERING_NEEDS_IDEMPOTENCE" Configuration Usage "Turn idempotence on, or use ordering \"none\".";
-    OrderingNeedsOnePartition "ORDERING_NEEDS_ONE_PARTITION" Configuration Usage "Use a topic with one partition, or ordering \"partition\" with --concurrency 1.";
+    OrderingNeedsOnePartition "ORDERING_NEEDS_ONE_PARTITION" Configuration Usage "Use a topic with one partition, or ordering \"partition\".";
     DeadLetterNeedsAcksAll "DEAD_LETTER_NEEDS_ACKS_ALL" Configuration Usage "Set acks to \"all\".";
     AutoCommitRefused "AUTO_COMMIT_REFUSED" Configuration Usage "Turn automatic commits off: msgctl commits what is settled.";
     ReadCommittedRequired "READ_COMMITTED_REQUIRED" Configuration Usage "Remove isolation.level, or set it to read_committed.";
@@ -119,6 +119,7 @@ codes! {
     ClusterIdMismatch "CLUSTER_ID_MISMATCH" Configuration Usage "Check the brokers, or correct the profile's `cluster_id`.";
     ClusterRefused "CLUSTER_REFUSED" Permanent Failed "Run again with -v for the client's log, and read the broker's log.";
     TopicMissing "TOPIC_MISSING" Permanent Failed "Check the name, or create the topic: msgctl never creates one as a side effect.";
+    TopicReplaced "TOPIC_REPLACED" Permanent Failed "Run again to use the new topic; the old one's records and offsets are gone.";
     PartitionMissing "PARTITION_MISSING" Configuration Usage "Name a partition that the topic has.";
     GroupHasNoOffsets "GROUP_HAS_NO_OFFSETS" Permanent Failed "Check the group's name, or read with --from.";
     OffsetOutOfRange "OFFSET_OUT_OF_RANGE" Permanent Failed "Choose a position that the log still holds.";
@@ -126,9 +127,9 @@ codes! {
     PublishDeduplicationUnsupported "PUBLISH_DEDUPLICATION_UNSUPPORTED" Configuration Rejected "Drop --deduplicate; set --message-id and let consumers drop repeated ids.";
     PublishDelayUnsupported "PUBLISH_DELAY_UNSUPPORTED" Configuration Rejected "Drop --delay, and publish when the message is due.";
     PublishForbidden "PUBLISH_FORBIDDEN" Authorization Refused "Add the destination to the profile's `access.publish`.";
-    PublishPreparationFailed "PUBLISH_PREPARATION_FAILED" Permanent Rejected "Correct the message, or choose the --codec that fits it; `bytes` takes anything.";
+    PublishPreparationFailed "PUBLISH_PREPARATION_FAILED" Permanent Rejected "Correct the message or the flags. For a value that the codec refuses, --codec bytes takes anything.";
     PublishDeadlineBeforeSend "PUBLISH_DEADLINE_BEFORE_SEND" Transient Rejected "Publish again with a longer --deadline.";
-    PublishTooLarge "PUBLISH_TOO_LARGE" Permanent Rejected "Send a smaller message, or raise the limit named: --max-payload, or the topic's max.message.bytes.";
+    PublishTooLarge "PUBLISH_TOO_LARGE" Permanent Rejected "Send a smaller message, or raise the limit that the cause names; --max-payload sets max_payload where none is declared.";
     PublishBackpressure "PUBLISH_BACKPRESSURE" Transient Rejected "Publish again when earlier messages are confirmed.";
     PublishRuntimeUnavailable "PUBLISH_RUNTIME_UNAVAILABLE" Transient Rejected "Check the client properties, then publish again.";
     PublishNotTransmitted "PUBLISH_NOT_TRANSMITTED" Transient Rejected "Check the broker addresses and that Kafka is running, then publish again: it was not stored.";
@@ -155,5 +156,6 @@ codes! {
     PartitionParked "PARTITION_PARKED" Permanent Unsettled "Mend the cause and run again, give --dead-letter, or skip the message.";
     BreakerOpen "BREAKER_OPEN" Transient Unsettled "Mend the handler or the codec; if the messages really are bad, run with --breaker off.";
     DrainIncomplete "DRAIN_INCOMPLETE" Transient Unsettled "Run again to have them delivered; a longer --drain-timeout gives handlers more time.";
+    GroupUnfinished "GROUP_UNFINISHED" Transient Unsettled "Look at the group's other members, or raise --timeout if they are only slow.";
     CommitFailed "COMMIT_FAILED" Transient Failed "Run again when the cluster is back; messages since the last commit are delivered again.";
 }

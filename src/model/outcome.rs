@@ -55,6 +55,7 @@ pub enum Reason {
     Backpressure,
     RuntimeUnavailable,
     WrongCluster,
+    SeveralPartitions,
     NotTransmitted,
     Unauthenticated,
     Unauthorized,
@@ -84,6 +85,7 @@ impl Reason {
             Self::Backpressure => Code::PublishBackpressure,
             Self::RuntimeUnavailable => Code::PublishRuntimeUnavailable,
             Self::WrongCluster => Code::ClusterIdMismatch,
+            Self::SeveralPartitions => Code::OrderingNeedsOnePartition,
             Self::NotTransmitted => Code::PublishNotTransmitted,
             Self::Unauthenticated => Code::PublishUnauthenticated,
             Self::Unauthorized => Code::PublishUnauthorized,
@@ -101,6 +103,10 @@ impl Reason {
 }
 
 impl Outcome {
+    pub fn deadline_exceeded() -> Self {
+        Self::Ambiguous { doubt: Doubt::DeadlineExceeded, cause: "no acknowledgement came before the deadline".into() }
+    }
+
     pub fn name(&self) -> &'static str {
         match self {
             Self::Confirmed { .. } => "confirmed",

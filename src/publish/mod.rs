@@ -9,4 +9,4 @@ mod window;
 
 pub use ids::Ids;
 pub use stages::{Draft, Message, Options, Route, fits_topic, route, time_left};
-pub use window::{Entry, Window};
+pub use window::{Content, Entry, Window};

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::codec;
 use crate::config::Setup;
 use crate::config::access::Action;
-use crate::config::destination::{Codec, Destination, Target};
+use crate::config::destination::{Codec, Destination, Ordering, Target};
 use crate::model::envelope;
 use crate::model::error::Error;
 use crate::model::outcome::{Reason, Rejection};
@@ -57,6 +57,7 @@ pub struct Message {
 pub struct Route {
     pub topic: String,
     pub codec: Codec,
+    pub ordering: Ordering,
     pub max_payload: usize,
     /// Add no id.
     pub raw: bool,

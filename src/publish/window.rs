@@ -9,11 +9,29 @@ use crate::model::outcome::{Doubt, Outcome};
 const MAX_MESSAGES: usize = 30_000;
 const MAX_BYTES: usize = 12 << 20;
 
+pub enum Content {
+    Message(Message),
+    /// Input that never became a message, unless it was too large to keep.
+    Unparsed(Option<Box<[u8]>>),
+}
+
+impl Content {
+    pub fn message(&self) -> Option<&Message> {
+        if let Self::Message(message) = self { Some(message) } else { None }
+    }
+
+    fn memory(&self) -> usize {
+        match self {
+            Self::Message(message) => message.body.memory(),
+            Self::Unparsed(input) => input.as_deref().map_or(0, <[u8]>::len),
+        }
+    }
+}
+
 /// An entry is its message's permit: it is taken by `push` and given back by `pop`, once.
 pub struct Entry<T> {
     pub tag: T,
-    /// Absent for input that never became a message.
-    pub message: Option<Message>,
+    pub content: Content,
     deadline: Instant,
     outcome: Option<Outcome>,
 }
@@ -32,10 +50,6 @@ impl<T> Default for Window<T> {
     }
 }
 
-fn memory(message: Option<&Message>) -> usize {
-    message.map_or(0, |message| message.body.memory())
-}
-
 impl<T> Window<T> {
     /// The last message may overshoot the bytes, so that one of any permitted size can pass.
     pub fn has_room(&self) -> bool {
@@ -52,14 +66,14 @@ impl<T> Window<T> {
         let entries = (self.first_serial + start as u64..).zip(self.entries.range(start..));
         entries
             .filter(|(_, entry)| entry.outcome.is_none())
-            .filter_map(|(serial, entry)| Some((serial, entry.message.as_ref()?)))
+            .filter_map(|(serial, entry)| Some((serial, entry.content.message()?)))
     }
 
     /// With no outcome, the message is admitted. Deadlines must not decrease.
-    pub fn push(&mut self, tag: T, message: Option<Message>, deadline: Instant, outcome: Option<Outcome>) {
-        self.bytes += memory(message.as_ref());
+    pub fn push(&mut self, tag: T, content: Content, deadline: Instant, outcome: Option<Outcome>) {
+        self.bytes += content.memory();
         self.pushed += 1;
-        self.entries.push_back(Entry { tag, message, deadline, outcome });
+        self.entries.push_back(Entry { tag, content, deadline, outcome });
     }
 
     /// A report on a message whose receipt is already out is dropped.
@@ -83,11 +97,8 @@ impl<T> Window<T> {
     pub fn pop(&mut self, now: Instant) -> Option<(Entry<T>, Outcome)> {
         let mut entry = self.entries.pop_front_if(|entry| entry.outcome.is_some() || entry.deadline <= now)?;
         self.first_serial += 1;
-        self.bytes -= memory(entry.message.as_ref());
-        let outcome = entry.outcome.take().unwrap_or_else(|| Outcome::Ambiguous {
-            doubt: Doubt::DeadlineExceeded,
-            cause: "no acknowledgement came before the deadline".into(),
-        });
+        self.bytes -= entry.content.memory();
+        let outcome = entry.outcome.take().unwrap_or_else(Outcome::deadline_exceeded);
         Some((entry, outcome))
     }
 
@@ -104,9 +115,13 @@ mod tests {
     use crate::model::outcome::Stored;
     use crate::model::record::Body;
 
-    fn message(size: usize) -> Option<Message> {
+    fn message(size: usize) -> Content {
         let value = vec![0; size];
-        Some(Message { body: Body { value: Some(&value), ..Body::default() }.into(), partition: None, timestamp: None })
+        Content::Message(Message {
+            body: Body { value: Some(&value), ..Body::default() }.into(),
+            partition: None,
+            timestamp: None,
+        })
     }
 
     const CONFIRMED: Outcome = Outcome::Confirmed { partition: 0, offset: Some(0), evidence: Stored::Replicated };

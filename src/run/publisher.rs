@@ -10,7 +10,7 @@ use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::outcome::{Outcome, Reason, Rejection};
 use crate::model::record::HeaderBuf;
-use crate::publish::{Draft, Entry, Ids, Message, Route, Window, fits_topic, time_left};
+use crate::publish::{Content, Draft, Entry, Ids, Message, Route, Window, fits_topic, time_left};
 
 /// How many messages a caller has, and whether each waits for the last.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -111,15 +111,16 @@ impl<T> Publisher<T> {
 
     /// The deadline counts from `called`. It waits only to connect, and the next `poll` sends the message.
     pub fn submit(&mut self, tag: T, draft: Draft<'_>, called: Instant) {
+        self.now = self.now.max(called);
         let deadline = called + self.deadline;
         let message = self.route.envelop(draft, || self.ids.next(self.unix_millis), &mut self.scratch);
         let rejection = self.admit(&message, deadline).err();
-        self.window.push(tag, Some(message), deadline, rejection.map(Outcome::Rejected));
+        self.window.push(tag, Content::Message(message), deadline, rejection.map(Outcome::Rejected));
     }
 
     /// Gives input that is not a message its receipt, in its turn.
-    pub fn refuse(&mut self, tag: T, rejection: Rejection) {
-        self.window.push(tag, None, self.now, Some(Outcome::Rejected(rejection)));
+    pub fn refuse(&mut self, tag: T, input: Option<&[u8]>, rejection: Rejection) {
+        self.window.push(tag, Content::Unparsed(input.map(Into::into)), self.now, Some(Outcome::Rejected(rejection)));
     }
 
     /// Stages 4 to 7.
@@ -164,7 +165,7 @@ impl<T> Publisher<T> {
                 &self.waker,
                 patience,
             )
-            .map(|producer| self.producer = Some(producer)),
+            .and_then(|producer| self.producer.insert(producer).topic.check_ordering(self.route.ordering)),
         };
         self.now = Instant::now();
         connected.map_err(|Error { code, cause, .. }| {
@@ -173,6 +174,7 @@ impl<T> Publisher<T> {
                 Code::ClusterUnauthenticated => Reason::Unauthenticated,
                 Code::ClusterUnauthorized => Reason::Unauthorized,
                 Code::ClusterIdMismatch => Reason::WrongCluster,
+                Code::OrderingNeedsOnePartition => Reason::SeveralPartitions,
                 Code::TopicMissing => Reason::TopicMissing,
                 _ => Reason::RuntimeUnavailable,
             };
@@ -185,20 +187,23 @@ impl<T> Publisher<T> {
         self.now = Instant::now();
         self.unix_millis = jiff::Timestamp::now().as_millisecond() as u64;
         let Some(producer) = &mut self.producer else { return };
-        let mut failed = false;
-        if let Some((serials, rejection)) = producer.send(self.window.take_admitted()) {
-            let rejections = std::iter::once(rejection).chain(std::iter::repeat(Reason::Stopped.unsent(AFTER_FAILURE)));
-            serials
-                .into_iter()
-                .zip(rejections)
-                .for_each(|(serial, rejection)| self.window.resolve(serial, Outcome::Rejected(rejection)));
-            failed = true;
-        }
+        let (mut failed, stopped) = (false, || Reason::Stopped.unsent(AFTER_FAILURE));
         producer.poll(|report| {
             failed |= report.outcome.failure().is_some();
             self.window.resolve(report.serial, report.outcome);
         });
-        if failed {
+        let admitted = self.window.take_admitted();
+        let unsent = if failed {
+            Some((admitted.map(|(serial, _)| serial).collect(), stopped()))
+        } else {
+            producer.send(admitted)
+        };
+        if let Some((serials, first)) = unsent {
+            for (serial, rejection) in
+                serials.into_iter().zip(std::iter::once(first).chain(std::iter::repeat(stopped())))
+            {
+                self.window.resolve(serial, Outcome::Rejected(rejection));
+            }
             self.halt(AFTER_FAILURE);
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::task::Waker;
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
@@ -14,8 +14,7 @@ pub struct Signals(Arc<AtomicUsize>);
 
 impl Signals {
     pub fn watch(waker: &Waker) -> Result<Self> {
-        let mut incoming = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])
-            .map_err(|error| Error::new(Code::SystemFailure, format!("cannot watch for signals: {error}")))?;
+        let mut incoming = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]).map_err(failed)?;
         let (signals, waker) = (Self::default(), waker.clone());
         let count = signals.0.clone();
         super::spawn("signals", move || {
@@ -27,7 +26,16 @@ impl Signals {
         Ok(signals)
     }
 
+    /// A dropped connection must not end a run before it has accounted for what it sent.
+    pub fn outlive_terminal() -> Result<()> {
+        signal_hook::flag::register(SIGHUP, Arc::default()).map(drop).map_err(failed)
+    }
+
     pub fn count(&self) -> usize {
         self.0.load(Ordering::Relaxed)
     }
+}
+
+fn failed(error: std::io::Error) -> Error {
+    Error::new(Code::SystemFailure, format!("cannot watch for signals: {error}"))
 }

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 const LOSSES_IN_A_ROW: u32 = 10;
+const FIRST_PROBE_DELAY: Duration = Duration::from_millis(100);
 const LONGEST_PROBE_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Breaker {
@@ -30,7 +31,7 @@ impl Breaker {
         self.losses = self.losses.saturating_add(1);
         let opens = self.enabled && self.losses == LOSSES_IN_A_ROW;
         if opens {
-            self.next_probe = Some(now + Duration::from_millis(1));
+            self.next_probe = Some(now + FIRST_PROBE_DELAY);
         }
         opens
     }

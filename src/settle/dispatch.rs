@@ -83,7 +83,7 @@ impl Engine {
                 None => {
                     let failure = Failure::new(
                         Code::RetryAttemptMalformed,
-                        format!("the header {} is not a number", envelope::ATTEMPT),
+                        format!("the header {} is not an attempt's number", envelope::ATTEMPT),
                     );
                     self.handle_verdict(ticket, Verdict::Undecodable(failure), now);
                 }

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use super::Engine;
 use super::lane::Lane;
+use super::{Engine, Notice};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Start {
@@ -32,6 +32,7 @@ impl Engine {
         let out = lane.busy - (queued - self.letters.len());
         if out > 0 {
             *self.stale_tickets.entry(partition).or_default() += out;
+            self.notices.push_back(Notice::Abandoned { partition, unfinished: out });
         }
     }
 

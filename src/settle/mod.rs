@@ -21,7 +21,7 @@ pub use intake::Flow;
 use lane::Lane;
 pub use membership::Start;
 use verdict::Place;
-pub use verdict::{Delivery, Failure, Grave, Letter, Notice, Parked, Ticket, Verdict};
+pub use verdict::{Delivery, Failure, Grave, Letter, Notice, Parked, Postage, Ticket, Verdict};
 
 use crate::config::destination::{Ordering, Retry};
 
@@ -103,10 +103,6 @@ impl Engine {
 
     pub fn poll_notice(&mut self) -> Option<Notice> {
         self.notices.pop_front()
-    }
-
-    pub fn breaker_is_open(&self) -> bool {
-        self.breaker.is_open()
     }
 
     pub fn parked(&self) -> impl Iterator<Item = &Parked> {

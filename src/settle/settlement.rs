@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::lane::Lane;
 use super::verdict::Place;
-use super::{Engine, Failure, Grave, Notice, Parked, Ticket, Verdict};
-use crate::model::code::Category;
+use super::{Engine, Failure, Grave, Notice, Parked, Postage, Ticket, Verdict};
 
 /// Each crash cuts the company of its suspects by this factor, so few crashes find the culprit.
 const CROWD_DIVISOR: usize = 32;
@@ -56,14 +55,13 @@ impl Engine {
         }
     }
 
-    /// A copy that is not confirmed is sent again, unless sending it again cannot help.
-    pub fn handle_letter(&mut self, ticket: Ticket, result: Result<(), Failure>, now: Instant) {
+    pub fn handle_letter(&mut self, ticket: Ticket, result: Postage, now: Instant) {
         let Some(place) = self.redeem(ticket) else { return };
         let lane = self.lane(place);
         let (record, work) = lane.record(place.serial);
         let (offset, Some((grave, failure))) = (record.offset, work.death.as_deref().cloned()) else { return };
         match result {
-            Ok(()) => {
+            Postage::Confirmed => {
                 match grave {
                     Grave::DeadLetter => self.tally.dead_lettered += 1,
                     Grave::Quarantine => self.tally.quarantined += 1,
@@ -71,10 +69,8 @@ impl Engine {
                 self.notices.push_back(Notice::Buried { partition: place.partition, offset, grave, failure });
                 self.settle(place);
             }
-            Err(copy_failure) if copy_failure.code.category() != Category::Transient => {
-                self.park(place, failure, Some(copy_failure))
-            }
-            Err(copy_failure) => self.wait_for_free(place, copy_failure, None, now),
+            Postage::Impossible(copy_failure) => self.park(place, failure, Some(copy_failure)),
+            Postage::Unconfirmed(copy_failure) => self.wait_for_free(place, copy_failure, None, now),
         }
     }
 

@@ -20,6 +20,12 @@ pub struct Ticket {
     pub(super) limits_crowd: bool,
 }
 
+impl Ticket {
+    pub fn partition(&self) -> i32 {
+        self.place.partition
+    }
+}
+
 pub struct Delivery<'a> {
     pub ticket: Ticket,
     pub record: Record<'a>,
@@ -79,6 +85,15 @@ pub struct Letter<'a> {
     pub attempts: u32,
 }
 
+#[derive(Debug)]
+pub enum Postage {
+    Confirmed,
+    /// It is sent again.
+    Unconfirmed(Failure),
+    /// Sending it again cannot help, so its partition is parked.
+    Impossible(Failure),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Parked {
     pub partition: i32,
@@ -106,6 +121,11 @@ pub enum Notice {
     },
     /// Given once everything before the message is settled, so that skipping it skips nothing else.
     Parked(Parked),
+    /// The partition was given up with work still out, which must not run beside its new owner's.
+    Abandoned {
+        partition: i32,
+        unfinished: usize,
+    },
     BreakerOpened,
     BreakerClosed,
 }

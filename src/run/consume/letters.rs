@@ -6,14 +6,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Job;
-use crate::config::destination::{Codec, Destination, PAYLOAD_CEILING};
+use crate::config::destination::{Codec, Destination, Ordering, PAYLOAD_CEILING};
+use crate::model::code::{Category, Code};
 use crate::model::envelope::{self, Death};
 use crate::model::error::{Error, Result};
 use crate::model::record::{Body, OwnedBody};
 use crate::publish::{Draft, Route};
 use crate::run::publisher::{self, Publisher, Traffic};
 use crate::run::{Signals, unparker};
-use crate::settle::{Failure, Grave, Letter, Ticket};
+use crate::settle::{Failure, Grave, Letter, Postage, Ticket};
 
 struct Copy {
     ticket: Ticket,
@@ -22,7 +23,7 @@ struct Copy {
     called: Instant,
 }
 
-pub type Answer = (Ticket, Result<(), Failure>);
+type Answer = (Ticket, Option<Error>);
 
 #[derive(Clone)]
 struct Mailbox {
@@ -67,8 +68,14 @@ impl Letters {
         mailbox.waker.wake_by_ref();
     }
 
-    pub fn poll(&self) -> Option<Answer> {
-        self.answers.try_recv().ok()
+    pub fn poll(&self, job: &Job) -> Option<(Ticket, Postage)> {
+        let (ticket, error) = self.answers.try_recv().ok()?;
+        let Some(Error { code, cause, .. }) = error else { return Some((ticket, Postage::Confirmed)) };
+        let failure = Failure::new(code, format!("its copy is not confirmed: {cause}"));
+        // A service waits for a missing topic or ACL to be mended; a finite run has to end.
+        let is_hopeless = matches!(code, Code::PublishTooLarge | Code::PublishRecordRefused)
+            || (job.is_finite() && code.category() != Category::Transient);
+        Some((ticket, if is_hopeless { Postage::Impossible(failure) } else { Postage::Unconfirmed(failure) }))
     }
 }
 
@@ -76,7 +83,13 @@ impl Mailbox {
     fn open(job: &Job, destination: &Destination, answers: Sender<Answer>, engine: Waker) -> Result<Self> {
         // A copy is kept as it is, whatever the codec; and unless a limit was declared, only the topic's holds.
         let max_payload = if destination.limit_is_declared { destination.max_payload } else { 2 * PAYLOAD_CEILING };
-        let route = Route { topic: destination.topic.clone(), codec: Codec::Bytes, max_payload, raw: false };
+        let route = Route {
+            topic: destination.topic.clone(),
+            codec: Codec::Bytes,
+            ordering: Ordering::None,
+            max_payload,
+            raw: false,
+        };
         let (settings, deadline) =
             (publisher::settings(&job.cluster, &route, job.timeout, Traffic::Urgent)?, job.timeout);
         let (copies, incoming) = mpsc::channel();
@@ -95,10 +108,7 @@ fn serve(mut publisher: Publisher<Ticket>, incoming: &Receiver<Copy>, answers: &
     loop {
         publisher.poll();
         while let Some((entry, outcome)) = publisher.pop() {
-            let failure = outcome
-                .error()
-                .map(|Error { code, cause, .. }| Failure::new(code, format!("its copy is not confirmed: {cause}")));
-            let _ = answers.send((entry.tag, failure.map_or(Ok(()), Err)));
+            let _ = answers.send((entry.tag, outcome.error()));
             engine.wake_by_ref();
         }
         if publisher.is_halted() && publisher.is_idle() {

@@ -1,6 +1,7 @@
 //! `consume`: one thread owns the consumer, the engine and the handler, and moves work between them.
 
 mod letters;
+mod lookout;
 mod member;
 mod session;
 
@@ -9,13 +10,15 @@ use std::task::Poll;
 use std::time::Duration;
 
 use letters::Letters;
+use lookout::Lookout;
 use member::Member;
 use session::Session;
 
 use super::Signals;
 use crate::config::Cluster;
-use crate::config::destination::Destination;
+use crate::config::destination::{Destination, Ordering};
 use crate::handler::Handler;
+use crate::kafka::{Client, Pace, Settings};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::settle::{Engine, Notice, Parked, Policy, Tally};
@@ -30,6 +33,8 @@ pub struct Job {
     pub group: String,
     pub dead_letter: Option<Destination>,
     pub quarantine: Option<Destination>,
+    /// The source's, unless the handler keeps every order by itself.
+    pub ordering: Ordering,
     pub concurrency: usize,
     pub breaker: bool,
     pub max_messages: Option<u64>,
@@ -64,12 +69,14 @@ pub fn run(
     runtime.block_on(async {
         let waker = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
         let letters = Letters::start(job, &waker)?;
-        let prepared = Member::prepare(job, &waker)?;
+        let pace = if job.exit_at_end { Pace::Finite } else { Pace::Endless };
+        let mut client = Client::new(&Settings::consumer(&job.cluster, pace, Some(&job.group)), &waker)?;
+        let lookout = Lookout::survey(job, &mut client)?;
         let signals = Signals::watch(&waker)?;
         let handler = start_handler()?;
-        let member = prepared.join(job, signals.clone(), &waker)?;
+        let member = Member::join(job, client, lookout, signals.clone(), &waker)?;
         let policy = Policy {
-            ordering: job.source.ordering,
+            ordering: job.ordering,
             concurrency: job.concurrency,
             retry: job.source.retry,
             has_dead_letter: job.dead_letter.is_some(),

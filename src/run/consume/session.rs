@@ -83,10 +83,20 @@ impl<'a> Session<'a> {
             self.stop(Some(error), Duration::ZERO, now);
             false
         });
+        self.advance(cx, now);
         while let Some(notice) = self.engine.poll_notice() {
+            match notice {
+                Notice::Abandoned { partition, .. } => self.handler.abandon(partition),
+                Notice::BreakerOpened if self.job.is_finite() => {
+                    let cause =
+                        "ten messages in a row ran out of attempts or could not be decoded, with no ack between them";
+                    self.stop(Some(Error::new(Code::BreakerOpen, cause)), Duration::ZERO, now);
+                    continue;
+                }
+                _ => {}
+            }
             notify(notice);
         }
-        self.advance(cx, now);
         if self.phase == Phase::Done {
             return Poll::Ready(());
         }
@@ -105,7 +115,7 @@ impl<'a> Session<'a> {
     /// Says whether another turn has work at once. After an error, later turns still drain and commit.
     fn turn(&mut self, cx: &mut Context<'_>, now: Instant) -> Result<bool> {
         let heard = self.member.serve_events(&mut self.engine, now);
-        while let Some((ticket, result)) = self.letters.poll() {
+        while let Some((ticket, result)) = self.letters.poll(self.job) {
             self.engine.handle_letter(ticket, result, now);
         }
         self.engine.handle_time(now);
@@ -146,10 +156,7 @@ impl<'a> Session<'a> {
 
     fn dispatch(&mut self, now: Instant) -> bool {
         let mut dispatched = false;
-        // Ten losses end a finite run, and an eleventh message must not slip out first.
-        while !(self.job.is_finite() && self.engine.breaker_is_open())
-            && let Some(delivery) = self.engine.poll_delivery(now)
-        {
+        while let Some(delivery) = self.engine.poll_delivery(now) {
             dispatched = true;
             match codec::check(self.job.source.codec, delivery.record.body.value) {
                 Ok(()) => self.handler.deliver(delivery, now),
@@ -204,21 +211,10 @@ impl<'a> Session<'a> {
             engine.partitions().into_iter().all(|partition| holds(engine, partition))
         };
         match self.phase {
-            Phase::Running if self.job.is_finite() && self.engine.breaker_is_open() => {
-                let cause =
-                    "ten messages in a row ran out of attempts or could not be decoded, with no ack between them";
-                self.stop(Some(Error::new(Code::BreakerOpen, cause)), Duration::ZERO, now);
-            }
-            Phase::Running if self.is_finished(now) => {
-                let elsewhere = self.member.partitions_elsewhere(&self.engine);
-                if elsewhere > 0 && !self.engine.budget_is_spent() {
-                    log::warn!(
-                        "other members of the group hold {}, which this run did not read",
-                        count(elsewhere, "partition")
-                    );
-                }
-                self.stop(None, Duration::ZERO, now);
-            }
+            Phase::Running => match self.is_finished(now) {
+                Ok(false) => {}
+                ending => self.stop(ending.err(), Duration::ZERO, now),
+            },
             Phase::Draining { until } if now >= until || every(&self.engine, Engine::is_drained) => {
                 let busy = self.engine.busy();
                 let cause = format!("{} still in flight when the drain ran out of time", count(busy, "message"));
@@ -234,7 +230,6 @@ impl<'a> Session<'a> {
                         .push(Error::new(Code::CommitFailed, format!("the last offsets are not committed: {cause}")));
                 }
                 self.engine.partitions().into_iter().for_each(|partition| self.engine.handle_unassign(partition));
-                self.handler.abandon();
                 self.member.leave();
                 self.phase = Phase::Leaving { until: now + LEAVE_WAIT };
             }
@@ -250,10 +245,11 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn is_finished(&self, now: Instant) -> bool {
-        let may_end = || self.job.exit_at_end || self.engine.parked().next().is_some();
-        self.job.is_finite()
-            && self.engine.is_finished()
-            && (self.engine.budget_is_spent() || (may_end() && self.member.is_settled(&self.engine, now)))
+    fn is_finished(&mut self, now: Instant) -> Result<bool> {
+        if !self.job.is_finite() || !self.engine.is_finished() {
+            return Ok(false);
+        }
+        let is_cut_short = self.engine.budget_is_spent() || self.engine.parked().next().is_some();
+        Ok(is_cut_short || (self.job.exit_at_end && self.member.others_have_finished(&self.engine, now)?))
     }
 }

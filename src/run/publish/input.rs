@@ -1,5 +1,6 @@
 //! Turns a line and the flags into a message.
 
+use super::unconfirmed::ENTRY_START;
 use crate::codec::JsonRecord;
 use crate::model::record::{Body, HeaderBuf};
 use crate::publish::Draft;
@@ -22,10 +23,18 @@ impl Template {
 
 /// What a line holds.
 pub enum Layout {
-    Value,
-    KeyAndValue { separator: Box<memchr::memmem::Finder<'static>> },
+    /// `by_default` means that no flag asked for it.
+    Value {
+        by_default: bool,
+    },
+    KeyAndValue {
+        separator: Box<memchr::memmem::Finder<'static>>,
+    },
     TombstoneKey,
-    Json { keep_partition: bool, keep_timestamp: bool },
+    Json {
+        keep_partition: bool,
+        keep_timestamp: bool,
+    },
 }
 
 impl Layout {
@@ -46,7 +55,10 @@ impl Layout {
             draft
         };
         match self {
-            Self::Value => submit(template.draft(Some(line))),
+            Self::Value { by_default: true } if line.starts_with(ENTRY_START) => {
+                return Err("the line is a saved unconfirmed message; --input jsonl sends the message in it".into());
+            }
+            Self::Value { .. } => submit(template.draft(Some(line))),
             Self::TombstoneKey => submit(keyed(line, None)),
             Self::KeyAndValue { separator } => {
                 // Sent with no key, it would silently lose its place in its key's order.

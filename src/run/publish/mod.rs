@@ -22,7 +22,7 @@ use crate::model::code::Code;
 use crate::model::envelope;
 use crate::model::error::{Error, Result};
 use crate::model::outcome::{Outcome, Reason, Rejection};
-use crate::model::record::HeaderBuf;
+use crate::model::record::{HeaderBuf, Headers};
 use crate::publish::Route;
 
 /// Lines taken between two looks at the clock and the delivery reports.
@@ -56,7 +56,7 @@ pub struct Job {
 
 pub struct Receipt<'a> {
     pub line: u64,
-    headers: crate::model::record::Headers<'a>,
+    headers: Headers<'a>,
     pub outcome: &'a Outcome,
 }
 
@@ -86,14 +86,9 @@ pub struct Summary {
     pub errors: Vec<Error>,
 }
 
-struct Origin {
-    line: u64,
-    /// The line itself, where it never became a message.
-    unparsed: Option<Box<[u8]>>,
-}
-
 struct Run<'a> {
-    publisher: Publisher<Origin>,
+    /// Each message is tagged with its line.
+    publisher: Publisher<u64>,
     signals: Signals,
     unconfirmed: Unconfirmed,
     observer: &'a mut dyn Observer,
@@ -105,12 +100,13 @@ pub fn run(job: Job, input: Input, observer: &mut dyn Observer) -> Result<Summar
     let settings = publisher::settings(&job.cluster, &job.route, job.deadline, traffic)?;
     let (waker, max_payload) = (unparker(), job.route.max_payload);
     let signals = Signals::watch(&waker)?;
+    Signals::outlive_terminal()?;
     let publisher = Publisher::new(settings, job.route, job.deadline, traffic, waker.clone(), signals.clone());
     let mut run = Run { publisher, signals, unconfirmed: job.unconfirmed, observer, summary: Summary::default() };
-    let (origin, mut bytes_read) = (Origin { line: 1, unparsed: None }, 0);
+    let mut bytes_read = 0;
     match input {
-        Input::One(Ok(value)) => run.publisher.submit(origin, job.template.draft(value.as_deref()), job.called),
-        Input::One(Err(rejection)) => run.publisher.refuse(origin, rejection),
+        Input::One(Ok(value)) => run.publisher.submit(1, job.template.draft(value.as_deref()), job.called),
+        Input::One(Err(rejection)) => run.publisher.refuse(1, None, rejection),
         Input::Stream(stream) => {
             // JSON may spend six bytes on one of the payload.
             let longest = max_payload * if matches!(stream.layout, Layout::Json { .. }) { 6 } else { 1 } + (1 << 20);
@@ -149,9 +145,10 @@ impl Run<'_> {
             if halted {
                 lines.stop();
             }
-            let mut taken = 0;
+            // Writing the receipts may have waited long for their reader, and that is no message's time.
+            let (mut taken, began) = (0, Instant::now());
             while taken < LINES_PER_ROUND && halted == self.publisher.is_halted() {
-                let now = self.publisher.now();
+                let now = began.max(self.publisher.now());
                 if !halted && (!self.publisher.has_room() || (interval.is_some() && now < next_due)) {
                     break;
                 }
@@ -165,7 +162,7 @@ impl Run<'_> {
                     }
                 };
                 taken += 1;
-                let origin = Origin { line: number, unparsed: None };
+
                 match text {
                     Ok(text) if layout.is_blank(text) && !keep_empty => self.summary.empty_lines += 1,
                     Ok(text) => {
@@ -174,19 +171,16 @@ impl Run<'_> {
                         }
                         let publisher = &mut self.publisher;
                         if let Err(fault) =
-                            layout.parse(text, template, &mut scratch, |draft| publisher.submit(origin, draft, now))
+                            layout.parse(text, template, &mut scratch, |draft| publisher.submit(number, draft, now))
                         {
-                            publisher.refuse(
-                                Origin { line: number, unparsed: Some(text.into()) },
-                                Reason::Preparation.unsent(fault),
-                            );
+                            publisher.refuse(number, Some(text), Reason::Preparation.unsent(fault));
                         }
                     }
                     Err(length) => {
                         let cause = format!(
                             "the line has {length} bytes, far above max_payload; it was neither loaded nor saved"
                         );
-                        self.publisher.refuse(origin, Reason::TooLarge.unsent(cause));
+                        self.publisher.refuse(number, None, Reason::TooLarge.unsent(cause));
                     }
                 }
             }
@@ -206,7 +200,7 @@ impl Run<'_> {
             self.publisher.abandon("a second signal ended the wait for its acknowledgement");
         }
         while let Some((entry, outcome)) = self.publisher.pop() {
-            let line = entry.tag.line;
+            let line = entry.tag;
             match outcome {
                 Outcome::Confirmed { .. } => self.summary.confirmed += 1,
                 Outcome::Rejected(_) => self.summary.rejected += 1,
@@ -214,11 +208,9 @@ impl Run<'_> {
             }
             if let Some((code, cause)) = outcome.failure() {
                 self.summary.failures.entry(code).or_insert_with(|| (0, line, Error::new(code, cause))).0 += 1;
-                self.unconfirmed.save(line, &outcome, entry.message.as_ref(), entry.tag.unparsed.as_deref(), || {
-                    self.publisher.cluster_id()
-                });
+                self.unconfirmed.save(line, &outcome, &entry.content, || self.publisher.cluster_id());
             }
-            let headers = entry.message.as_ref().map(|message| message.body.view().headers).unwrap_or_default();
+            let headers = entry.content.message().map(|message| message.body.view().headers).unwrap_or_default();
             self.observer.receipt(&Receipt { line, headers, outcome: &outcome });
         }
         if !self.unconfirmed.flush() {

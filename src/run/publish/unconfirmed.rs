@@ -10,9 +10,10 @@ use crate::model::code::Code;
 use crate::model::envelope;
 use crate::model::error::{Error, Result};
 use crate::model::outcome::Outcome;
-use crate::publish::Message;
+use crate::publish::Content;
 
 const FORMAT_VERSION: u32 = 1;
+pub(super) const ENTRY_START: &[u8] = br#"{"version":1,"line":"#;
 
 pub enum SavePlace<'a> {
     /// Appended to, so that an earlier run's messages are never overwritten.
@@ -62,8 +63,7 @@ impl Unconfirmed {
         &mut self,
         line: u64,
         outcome: &Outcome,
-        message: Option<&Message>,
-        unparsed: Option<&[u8]>,
+        content: &Content,
         cluster_id: impl Fn() -> Option<String>,
     ) {
         let mut entry = JsonObject::new(&mut self.pending);
@@ -76,7 +76,7 @@ impl Unconfirmed {
             entry.string("cluster_id", &id);
         }
         entry.string("topic", &self.topic);
-        if let Some(message) = message {
+        if let Content::Message(message) = content {
             let body = message.body.view();
             if let Some(partition) = message.partition {
                 entry.number("partition", partition);
@@ -88,8 +88,8 @@ impl Unconfirmed {
                 entry.string("message_id", id);
             }
             entry.body(&body, false);
-        } else if unparsed.is_some() {
-            entry.bytes("input", unparsed);
+        } else if let Content::Unparsed(Some(input)) = content {
+            entry.bytes("input", Some(input));
         }
         entry.end_line();
         if self.pending.len() > 1 << 20 {

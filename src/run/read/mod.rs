@@ -19,6 +19,7 @@ use crate::model::record::Record;
 use crate::model::time::Position;
 
 const IDLE_CHECK_INTERVAL: Duration = Duration::from_millis(200);
+const NEW_PARTITION_INTERVAL: Duration = Duration::from_secs(5);
 
 /// The offsets to read in each partition. A followed partition ends at `i64::MAX`.
 type Ranges = BTreeMap<i32, Range<i64>>;
@@ -51,12 +52,17 @@ struct Reader<'a> {
     client: Client,
     query: &'a Query,
     waker: Waker,
+    topic_id: Option<String>,
 }
 
 pub fn run(query: &Query, sink: &mut impl Sink) -> Result<()> {
     let (waker, pace) = (unparker(), if query.end.is_some() { Pace::Finite } else { Pace::Endless });
-    let mut reader =
-        Reader { client: Client::new(&Settings::consumer(&query.cluster, pace, None), &waker)?, query, waker };
+    let mut reader = Reader {
+        client: Client::new(&Settings::consumer(&query.cluster, pace, None), &waker)?,
+        query,
+        waker,
+        topic_id: None,
+    };
     let ranges = reader.ranges()?;
     if query.end.is_some() {
         sink.expect(ranges.values().map(|range| (range.end - range.start).max(0) as u64).sum());
@@ -71,11 +77,32 @@ impl Reader<'_> {
         Patience::brief(self.query.timeout)
     }
 
+    /// A look that the cluster does not answer is simply taken again later.
+    fn follow_new_partitions(&mut self, reader: &mut RangeReader, ranges: &mut Ranges) -> Result<()> {
+        let (topic, patience) = (&self.query.topic, Patience::brief(NEW_PARTITION_INTERVAL / 2));
+        let mut added = match self.client.same_topic(topic, &mut self.topic_id, patience) {
+            Err(error) if error.code == Code::TopicReplaced => return Err(error),
+            found => found.map(|topic| topic.partitions()).unwrap_or_default(),
+        };
+        added.retain(|partition| self.query.partitions.is_empty() && !ranges.contains_key(partition));
+        for (partition, first) in
+            self.client.offsets_at(topic, &added, Position::Earliest, patience).unwrap_or_default()
+        {
+            reader.start(partition, first)?;
+            ranges.insert(partition, first..i64::MAX);
+        }
+        Ok(())
+    }
+
     fn scan(&mut self, mut ranges: Ranges, times: Range<i64>, with_headers: bool, sink: &mut impl Sink) -> Result<()> {
         ranges.retain(|_, range| !range.is_empty());
         let is_finite = ranges.values().all(|range| range.end != i64::MAX);
-        let starts = ranges.iter().map(|(partition, range)| (*partition, range.start)).collect();
-        let mut reader = RangeReader::start(&self.client, &self.query.topic, &starts, with_headers, &self.waker)?;
+        let mut reader = RangeReader::new(&self.client, &self.query.topic, with_headers, &self.waker)?;
+        ranges.iter().try_for_each(|(partition, range)| reader.start(*partition, range.start))?;
+        if !is_finite {
+            self.follow_new_partitions(&mut reader, &mut ranges)?;
+        }
+        let mut looked_for_partitions = Instant::now();
         let (mut silent_since, mut warned) = (None, false);
         let mut outages = self.client.outages();
         while !ranges.is_empty() {
@@ -106,6 +133,10 @@ impl Reader<'_> {
                     outages = self.client.outages();
                     if is_finite && silent_since.get_or_insert_with(Instant::now).elapsed() >= self.query.timeout {
                         return Err(self.client.unreachable());
+                    }
+                    if !is_finite && looked_for_partitions.elapsed() >= NEW_PARTITION_INTERVAL {
+                        self.follow_new_partitions(&mut reader, &mut ranges)?;
+                        looked_for_partitions = Instant::now();
                     }
                     thread::park_timeout(IDLE_CHECK_INTERVAL);
                     continue;

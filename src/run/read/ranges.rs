@@ -72,7 +72,8 @@ impl Reader<'_> {
                     held.start
                 );
             } else if start > held.end {
-                log::warn!("partition {partition}: offset {start} is past its end, {}", held.end);
+                let hint = if start > 1_000_000_000 { "; a number is an offset, so give a time as a date" } else { "" };
+                log::warn!("partition {partition}: offset {start} is past its end, {}{hint}", held.end);
             }
             range.start = start.min(held.end).max(held.start);
             if query.end.is_none() {
