@@ -2,7 +2,7 @@
 
 use super::Setup;
 use super::destination::{Codec, Destination, Guarantee, Ordering};
-use super::profile::addresses;
+use super::profile::{addresses, host_and_port};
 use crate::model::code::Code;
 use crate::model::envelope::DEAD_LETTER_HEADER_BOUND;
 use crate::model::error::Error;
@@ -70,12 +70,9 @@ fn brokers(setup: &Setup, _: &Job<'_>, report: &mut Report) {
     let addresses = addresses(setup.profile.properties.brokers());
     report.require(!addresses.is_empty(), Code::BrokersRequired, "no broker is named");
     for (index, address) in addresses.into_iter().enumerate() {
-        let after_host = address.rsplit("://").next().and_then(|rest| rest.rsplit(']').next()).unwrap_or_default();
-        let port_is_valid =
-            after_host.split_once(':').is_none_or(|(_, port)| port.parse::<u16>().is_ok_and(|port| port > 0));
         // The address is not quoted, since `user:password@host` is a common mistake.
         report.require(
-            port_is_valid && !address.contains('@'),
+            host_and_port(address).is_some(),
             Code::BrokerAddressInvalid,
             format!("broker address {} is not HOST:PORT", index + 1),
         );

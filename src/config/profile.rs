@@ -77,6 +77,17 @@ pub fn addresses(brokers: &str) -> BTreeSet<&str> {
     brokers.split([',', ' ']).filter(|address| !address.is_empty()).collect()
 }
 
+/// Reads `[PROTOCOL://]HOST[:PORT]`, with an IPv6 address in brackets.
+pub fn host_and_port(address: &str) -> Option<(&str, u16)> {
+    let address = address.rsplit("://").next()?;
+    let (host, port) = match address.strip_prefix('[') {
+        Some(rest) => rest.split_once(']')?,
+        None => address.split_at(address.find(':').unwrap_or(address.len())),
+    };
+    let port = if port.is_empty() { 9092 } else { port.strip_prefix(':')?.parse().ok()? };
+    (port > 0 && !host.is_empty() && !host.contains('@')).then_some((host, port))
+}
+
 fn choose<'a>(file: &'a File, asked: Option<&str>) -> Result<Option<(&'a String, &'a file::Profile)>> {
     let names = || file.profiles.keys().map(String::as_str);
     let list = || names().collect::<Vec<_>>().join(", ");

@@ -1,6 +1,7 @@
 //! One client: its life, its connection events, and requests that wait with a limit.
 
 use std::ffi::CString;
+use std::net::TcpStream;
 use std::ptr::{self, NonNull};
 use std::sync::{Arc, mpsc};
 use std::task::Waker;
@@ -14,6 +15,7 @@ use rdkafka::types::RDKafkaRespErr::{self, *};
 
 use super::Settings;
 use super::queue::{Event, Queue, describe};
+use crate::config::profile::{addresses, host_and_port};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 
@@ -86,6 +88,7 @@ impl Patience<'_> {
 #[derive(Default)]
 struct Health {
     outages: u64,
+    outages_at_last_answer: u64,
     last_failure: Option<String>,
     refused_credentials: Option<String>,
     fatal: Option<String>,
@@ -177,7 +180,7 @@ impl Client {
     ) -> Result<T> {
         self.serve_events();
         self.health.refused_credentials = None;
-        let earlier_outages = self.health.outages;
+        let (earlier_outages, mut knock) = (self.health.outages, None);
         let (answer, answers) = mpsc::channel();
         let (handle, until) = (self.handle.clone(), patience.until);
         let ask = move || loop {
@@ -195,7 +198,10 @@ impl Client {
         let mut last_answer = None;
         loop {
             match answers.recv_timeout(EVENT_CHECK_INTERVAL) {
-                Ok(Ok(value)) => return Ok(value),
+                Ok(Ok(value)) => {
+                    self.health.outages_at_last_answer = self.health.outages;
+                    return Ok(value);
+                }
                 Ok(Err(error)) if !is_passing(error) => return Err(refusal(subject, error)),
                 // Negative codes are the client's own, and say less than its events do.
                 Ok(Err(error)) if error as i32 > 0 => last_answer = Some(error),
@@ -205,8 +211,13 @@ impl Client {
             if let Some(cause) = self.health.refused_credentials.take() {
                 return Err(Error::new(Code::ClusterUnauthenticated, cause));
             }
-            // The first outage may be only one of a name's addresses, such as localhost's IPv6 one.
-            let refused = !patience.outlast_outage && self.health.outages >= earlier_outages + 2;
+            // One outage may be only one of a name's addresses, such as localhost's IPv6 one, and the client
+            // does not always report a second. So the addresses are also tried directly.
+            if !patience.outlast_outage && self.health.outages > self.health.outages_at_last_answer {
+                knock.get_or_insert_with(|| knock_on(self.settings.properties.brokers()));
+            }
+            let nobody_listens = knock.as_ref().is_some_and(|answer| answer.try_recv() == Ok(false));
+            let refused = !patience.outlast_outage && (nobody_listens || self.health.outages >= earlier_outages + 2);
             if refused || Instant::now() >= until || (patience.cancelled)() {
                 return Err(last_answer.map_or_else(
                     || self.unreachable(),
@@ -217,6 +228,16 @@ impl Client {
             }
         }
     }
+}
+
+/// Says, in its own time, whether any of the brokers accepts a connection.
+fn knock_on(brokers: &str) -> mpsc::Receiver<bool> {
+    let (answer, answers) = mpsc::channel();
+    let addresses: Vec<_> =
+        addresses(brokers).into_iter().filter_map(host_and_port).map(|(host, port)| (host.to_owned(), port)).collect();
+    let _ = thread::Builder::new()
+        .spawn(move || answer.send(addresses.into_iter().any(|address| TcpStream::connect(address).is_ok())));
+    answers
 }
 
 /// Whether asking again may help.

@@ -15,8 +15,8 @@ use crate::model::error::{Error, Result};
 const COMMON: &[(&str, &str)] = &[
     ("client.id", "msgctl"),
     ("allow.auto.create.topics", "false"),
+    // Half of this is also the wait between the first connection and the second.
     ("reconnect.backoff.ms", "20"),
-    // Also the time between two "all brokers are down" events, and so how soon a refusal is final.
     ("reconnect.backoff.max.ms", "500"),
     ("socket.nagle.disable", "true"),
     ("socket.keepalive.enable", "true"),

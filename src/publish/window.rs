@@ -7,7 +7,7 @@ use super::Message;
 use crate::model::outcome::{Doubt, Outcome};
 
 const MAX_MESSAGES: usize = 30_000;
-const MAX_BYTES: usize = 12 << 20;
+const MAX_BYTES: usize = 8 << 20;
 
 pub enum Content {
     Message(Message),

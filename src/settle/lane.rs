@@ -179,10 +179,10 @@ impl Lane {
             self.first_serial += 1;
             self.cost -= SLOT_COST;
         }
-        if self.slots.is_empty() && self.slots.capacity() > 1024 {
+        if self.slots.capacity() > 64 + 8 * self.slots.len() {
             // Otherwise each of many partitions would keep the memory of its own busiest moment.
-            self.slots.shrink_to(1024);
-            self.unit_tails.shrink_to(1024);
+            self.slots.shrink_to(2 * self.slots.len());
+            self.unit_tails.shrink_to(2 * self.slots.len());
         }
         work.successor
     }
