@@ -87,11 +87,15 @@ class Bench:
         seeded = random.Random(1)
         for number in range(self.messages):
             customer, cents = seeded.randrange(100_000), seeded.randrange(100_000)
-            value = f'{{"order":{number},"customer":"c-{customer}","cents":{cents},"note":"{seeded.getrandbits(256):064x}'
+            value = (
+                f'{{"order":{number},"customer":"c-{customer}","cents":{cents},"note":"{seeded.getrandbits(256):064x}'
+            )
             yield f'c-{customer}\t{value[:98]}"}}\n'.encode()
 
     def tool(self, name: str, arguments: str) -> str:
-        return shell(f"java -cp '{self.jars}/*' org.apache.kafka.tools.{name} --bootstrap-server {self.address} {arguments}")
+        return shell(
+            f"java -cp '{self.jars}/*' org.apache.kafka.tools.{name} --bootstrap-server {self.address} {arguments}"
+        )
 
     def topic(self) -> str:
         name = next(NAMES)
@@ -140,7 +144,10 @@ class Bench:
         group = next(NAMES)
         handler = f"--mode worker --handler {WORKER} --ordering key {flags}"
         cost = self.measure(f"{MSGCTL} consume -b {self.address} -t {topic} -g {group} -e -q {handler}")
-        rows = [row.split() for row in self.tool("consumer.group.ConsumerGroupCommand", f"--describe --group {group}").splitlines()]
+        rows = [
+            row.split()
+            for row in self.tool("consumer.group.ConsumerGroupCommand", f"--describe --group {group}").splitlines()
+        ]
         committed = [int(row[3]) for row in rows if row[:1] == [group]]
         expect("the committed offsets", sum(committed), self.messages)
         offset_sum = sum(end * (end - 1) // 2 for end in committed)
@@ -184,7 +191,12 @@ class Bench:
                 "tuned kcat -J",
                 lambda: self.read(f"{consume} -J", full, "payload"),
             ),
-            ("no-op worker, key order", lambda: self.work("", full), "tuned kcat's read", lambda: self.read(consume, full)),
+            (
+                "no-op worker, key order",
+                lambda: self.work("", full),
+                "tuned kcat's read",
+                lambda: self.read(consume, full),
+            ),
             (
                 "no-op worker, key order, 1,000 in flight",
                 lambda: self.work("--concurrency 1000", full),
@@ -194,13 +206,16 @@ class Bench:
             (
                 f"a process for each of {SPAWNS:,} messages, 4 at once",
                 lambda: self.spawn(
-                    f"{MSGCTL} consume {source} -g GROUP --ordering key --concurrency 4 --max-messages {SPAWNS} -e --handler echo"
+                    f"{MSGCTL} consume {source} -g GROUP --ordering key --concurrency 4 -e"
+                    f" --max-messages {SPAWNS} --handler echo"
                 ),
                 "kcat and xargs",
                 lambda: self.spawn(f"kcat -C -e -q {source} -c {SPAWNS} | xargs -d '\\n' -n 1 -P 4 echo"),
             ),
         ]
-        print(f"{self.messages:,} messages, medians of {self.rounds} runs. A ratio above 1 means that msgctl is faster.\n")
+        print(
+            f"{self.messages:,} messages, medians of {self.rounds} runs. A ratio above 1 means that msgctl is faster.\n"
+        )
         print("| work | msgctl | CPU | memory | peer | time | CPU | memory | ratio |\n" + "|---" * 9 + "|")
         for row in rows:
             if only in row[0]:

@@ -215,16 +215,17 @@ fn an_unconfirmed_file_of_version_1_can_be_published_again() {
 
 #[test]
 fn lines_as_windows_saves_them_publish_what_their_author_meant() {
-    let text = "k\tcafé\r\n\r\nk\tb\r\n";
+    let text = "k\tcafé\r\n\r\n\t \r\nk\tb\r\n";
     let utf16 =
         |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
     for input in [text.into(), format!("\u{feff}{text}").into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
         let topic = topic(1);
-        topic.publish(r"-K '\t'", input).exits(0).says("1 empty line");
+        topic.publish(r"-K '\t'", input).exits(0).says("2 empty lines");
         assert_eq!(topic.read(r"-f '%k=%s\n'").stdout, "k=café\nk=b\n");
     }
     let topic = topic(1);
     topic.publish("", &utf16(u16::to_le_bytes)[2..]).exits(3).says("UTF-16");
+    topic.publish("", "a\rb\r").exits(3).says("CR alone");
     topic.publish("--codec bytes --keep-empty", "\u{feff}a\r\n\n").exits(0);
     assert_eq!(topic.values(), ["\u{feff}a\r", ""]);
 }

@@ -39,7 +39,7 @@ pub enum Layout {
 
 impl Layout {
     pub(super) fn is_blank(&self, line: &[u8]) -> bool {
-        line.is_empty() || (matches!(self, Self::Json { .. }) && line.trim_ascii_start().is_empty())
+        line.is_empty() || (!matches!(self, Self::Value { .. }) && line.trim_ascii_start().is_empty())
     }
 
     pub(super) fn parse(

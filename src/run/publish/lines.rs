@@ -131,6 +131,11 @@ pub fn decoded(source: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + Send>>
                 "it looks like UTF-16 with no byte order mark; save it as UTF-8, or send it as it is with --codec bytes",
             ));
         }
+        start if !start.contains(&b'\n') && start.trim_ascii_end().contains(&b'\r') => {
+            return Err(io::Error::other(
+                "its lines end in CR alone; convert it with tr '\\r' '\\n', or send it as it is with --codec bytes",
+            ));
+        }
         _ => Box::new(source),
     })
 }
