@@ -241,7 +241,7 @@ fn knock_on(brokers: &str) -> mpsc::Receiver<bool> {
 }
 
 /// Whether asking again may help.
-fn is_passing(error: RDKafkaRespErr) -> bool {
+pub(super) fn is_passing(error: RDKafkaRespErr) -> bool {
     matches!(
         error,
         RD_KAFKA_RESP_ERR__TRANSPORT
@@ -256,6 +256,8 @@ fn is_passing(error: RDKafkaRespErr) -> bool {
             | RD_KAFKA_RESP_ERR_LEADER_NOT_AVAILABLE
             | RD_KAFKA_RESP_ERR_NOT_LEADER_FOR_PARTITION
             | RD_KAFKA_RESP_ERR_REQUEST_TIMED_OUT
+            | RD_KAFKA_RESP_ERR_NETWORK_EXCEPTION
+            | RD_KAFKA_RESP_ERR_INCONSISTENT_TOPIC_ID
             | RD_KAFKA_RESP_ERR_COORDINATOR_LOAD_IN_PROGRESS
             | RD_KAFKA_RESP_ERR_COORDINATOR_NOT_AVAILABLE
             | RD_KAFKA_RESP_ERR_NOT_COORDINATOR

@@ -8,7 +8,7 @@ use rdkafka::bindings as sys;
 use rdkafka::types::RDKafkaRespErr::*;
 
 use super::Client;
-use super::client::{TopicHandle, refusal};
+use super::client::{TopicHandle, is_passing, refusal};
 use super::queue::{Queue, describe};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
@@ -28,6 +28,8 @@ pub enum Fetched<'a> {
         partition: i32,
         offset: i64,
     },
+    /// The client fetches the same offset again by itself.
+    Hiccup,
     Failed(Error),
 }
 
@@ -71,6 +73,7 @@ impl Fetcher {
             RD_KAFKA_RESP_ERR__UNKNOWN_PARTITION => {
                 Fetched::Failed(refusal(&self.subject, RD_KAFKA_RESP_ERR__UNKNOWN_TOPIC))
             }
+            error if is_passing(error) => Fetched::Hiccup,
             // This includes a batch that fails its checksum, which the client would pass over.
             error => {
                 Fetched::Failed(refusal(&format!("{}, partition {partition}, offset {offset}", self.subject), error))

@@ -21,8 +21,6 @@ const COMMON: &[(&str, &str)] = &[
     ("socket.nagle.disable", "true"),
     ("socket.keepalive.enable", "true"),
     ("enable.metrics.push", "false"),
-    // The built-in OpenSSL does not know where this system keeps its CA certificates.
-    ("ssl.ca.location", "probe"),
 ];
 
 const PRODUCER: &[(&str, &str)] = &[
@@ -46,7 +44,7 @@ const CONSUMER: &[(&str, &str)] = &[
     ("topic.metadata.refresh.interval.ms", "30000"),
     ("check.crcs", "true"),
     // The client spends some 300 bytes on each fetched record, so a fetch's size sets peak memory.
-    // A larger record still arrives whole. `message.max.bytes` may not exceed `fetch.max.bytes`.
+    // A larger record still arrives whole.
     ("fetch.max.bytes", "1048576"),
     ("queued.min.messages", "30000"),
     ("queued.max.messages.kbytes", "8192"),
@@ -84,6 +82,11 @@ impl Settings {
         for (name, value) in defaults.chain(cluster.properties().iter()) {
             properties.set(name, value);
         }
+        // The built-in OpenSSL does not know where this system keeps its CA certificates. A CA that the
+        // user names must be the only one.
+        if !properties.iter().any(|(name, _)| name.starts_with("ssl.ca.")) {
+            properties.set("ssl.ca.location", "probe");
+        }
         Self { kind, properties, cluster_id: cluster.id().map(str::to_owned) }
     }
 
@@ -108,6 +111,8 @@ impl Settings {
         let mut settings = Self::new(cluster, RDKafkaType::RD_KAFKA_CONSUMER, &defaults);
         // A profile may allow automatic commits for others; no client here ever makes one.
         settings.properties.set("enable.auto.commit", "false");
+        // This is meant for the producer, and the client would refuse it for being above `fetch.max.bytes`.
+        settings.properties.remove("message.max.bytes");
         if let Some(group) = group {
             settings.properties.set("group.id", group);
         }

@@ -88,6 +88,20 @@ fn a_missing_topic_is_rejected_at_once_and_is_not_created() {
 }
 
 #[test]
+fn a_broker_that_speaks_another_protocol_is_a_rejection_long_before_the_deadline() {
+    let (topic, sasl) = (topic(1), "-X sasl.mechanism=PLAIN -X sasl.username=u -X sasl.password=secret");
+    for (protocol, code) in
+        [("ssl", "PUBLISH_NOT_TRANSMITTED"), (&format!("sasl_plaintext {sasl}"), "PUBLISH_UNAUTHENTICATED")]
+    {
+        topic
+            .publish(&format!("--value a --deadline 1h -v -X security.protocol={protocol}"), "")
+            .exits(3)
+            .says(code)
+            .never_says("secret");
+    }
+}
+
+#[test]
 fn a_missing_partition_is_rejected() {
     let topic = topic(2);
     assert_eq!(topic.publish("-p 2 --value a -o json", "").exits(3).column("code"), ["PUBLISH_PARTITION_MISSING"]);

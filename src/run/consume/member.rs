@@ -153,6 +153,7 @@ impl<'a> Member<'a> {
                 None => break,
                 Some(Fetched::Record(record)) => is_wanted = engine.handle_record(&record),
                 Some(Fetched::End { partition, offset }) => engine.handle_end(partition, offset),
+                Some(Fetched::Hiccup) => continue,
                 Some(Fetched::Failed(error)) => return Err(error),
                 Some(Fetched::OutOfRange { partition, offset }) => {
                     let topic = &self.job.source.topic;

@@ -121,6 +121,7 @@ impl Reader<'_> {
                 Some(Fetched::OutOfRange { partition, offset }) => {
                     return Err(gap(&mut self.client, &self.query.topic, partition, offset));
                 }
+                Some(Fetched::Hiccup) => continue,
                 Some(Fetched::Failed(error)) => return Err(error),
                 None => {
                     if sink.idle().is_break() {
