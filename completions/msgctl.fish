@@ -37,6 +37,13 @@ complete -c msgctl -n "__fish_msgctl_needs_command" -s V -l version -d 'Print ve
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "publish" -d 'Send messages with a deadline, and learn for each whether it is stored'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "consume" -d 'Deliver messages to a handler in a group, with retries and dead letters'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "read" -d 'Print or search a range, without joining a group or committing'
+complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "groups" -d 'List, describe and delete consumer groups'
+complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "topics" -d 'List and describe topics'
+complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "offsets" -d 'Reset, undo and export a group\'s offsets'
+complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "replay" -d 'Process a past range again, in a temporary group'
+complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "dlq" -d 'See why messages died, and send them back'
+complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "topology" -d 'Compare declared destinations with the cluster, and create missing topics'
+complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "audit" -d 'The changes that were made from this machine'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "demo" -d 'See the main job on an embedded broker, with no set-up'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "completions" -d 'Print a shell\'s completions'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -88,6 +95,10 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l codec -d 'What
 json\t'One JSON document'
 bytes\t'Any bytes, unchecked'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s g -l group -d 'The consumer group' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l dead-letter -d 'The destination for messages that fail; with -t, a topic. With none, a failure parks its partition' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l max-messages -d 'Exit after settling N messages' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l start -d 'Where a group with no offsets starts' -r -f -a "earliest\t''
+latest\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l handler -d 'The command that handles messages, run as `sh -c` would run it' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s f -l format -d 'With --print, print each record like this; the tokens are those of `read -f`' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l mode -d 'How the handler is run' -r -f -a "exec\t'Run the command for each message'
@@ -101,13 +112,9 @@ destination\t'One message at a time, on a topic of one partition'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l max-attempts -d 'Attempts for each message [default: the destination\'s, or 10]' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l retry-initial -d 'The longest wait before the first retry; it doubles each time [default: the destination\'s, or 500ms]' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l retry-max -d 'The longest wait before any retry [default: the destination\'s, or 30s]' -r
-complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l dead-letter -d 'The destination for messages that fail; with -t, a topic. With none, a failure parks its partition' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l discard-exit-code -d 'The exit status by which an exec handler drops a message' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l handler-timeout -d 'Kill a handler that takes longer over one message, and retry' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l drain-timeout -d 'How long deliveries in flight may take after a signal or a rebalance' -r
-complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l max-messages -d 'Exit after settling N messages' -r
-complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l start -d 'Where a group with no offsets starts' -r -f -a "earliest\t''
-latest\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l breaker -d 'Stop dead-lettering after ten failures in a row with no ack between them' -r -f -a "on\t''
 off\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l timeout -d 'At startup and in a finite run, give up when the cluster is silent for this long' -r
@@ -117,8 +124,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l profile -d 'Th
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'"
-complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l print -d 'In place of a handler, print each message and commit what was written'
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s e -l exit-at-end -d 'Exit at the end as it stands at launch'
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l print -d 'In place of a handler, print each message and commit what was written'
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -149,6 +156,354 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand read" -l raw -d 'Use no co
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -f -a "list" -d 'Every consumer group, with its state and its lag in messages'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -f -a "describe" -d 'A group\'s members, and its lag in each partition in messages and in seconds'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -f -a "delete" -d 'Delete a group and its offsets, behind a plan and an approval'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l interval -d 'The time between two looks' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l max-lag -d 'Exit 1 if the total lag is above N messages, or the oldest waiting message above a duration' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l watch -d 'Keep looking, and show rates, the time to catch up, and partitions that have stopped'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l save -d 'Keep the plan in this file' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l plan -d 'Use this saved plan, exactly, unless it is stale' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l reason -d 'Why, for the audit log' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l wait-empty -d 'Wait this long for the group\'s members to leave' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l approve -l execute -d 'Apply the plan; without this it is only printed'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l dry-run -d 'Only print the plan, which is the default'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from help" -f -a "list" -d 'Every consumer group, with its state and its lag in messages'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from help" -f -a "describe" -d 'A group\'s members, and its lag in each partition in messages and in seconds'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete a group and its offsets, behind a plan and an approval'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -f -a "list" -d 'Every topic, with its partitions, replication and health'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -f -a "describe" -d 'A topic\'s partitions, replicas, offsets and settings'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -l internal -d 'Include Kafka\'s own topics, whose names begin with two underscores'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s t -l topic -d 'A topic, in place of a destination' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from help" -f -a "list" -d 'Every topic, with its partitions, replication and health'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from help" -f -a "describe" -d 'A topic\'s partitions, replicas, offsets and settings'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -f -a "reset" -d 'Move a group\'s offsets, behind a plan and an approval'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -f -a "undo" -d 'Plan the way back from the last change to a group'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -f -a "export" -d 'Print a group\'s offsets as the CSV of kafka-consumer-groups'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s t -l topic -d 'A topic, or TOPIC:0,1 for some of its partitions; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s p -l partition -d 'Only these partitions' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s g -l group -d 'The consumer group' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l to-offset -d 'To this offset' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l to-datetime -d 'To the first record at or after this time, in UTC unless it has a zone' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l by-duration -d 'To the first record that is at most this old, such as 2h or PT2H' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l shift-by -d 'Forward by N offsets, or back if it is negative' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l from-file -d 'To the offsets in this CSV, as `offsets export` writes it' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l save -d 'Keep the plan in this file' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l plan -d 'Use this saved plan, exactly, unless it is stale' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l reason -d 'Why, for the audit log' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l wait-empty -d 'Wait this long for the group\'s members to leave' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l all-topics -d 'Every topic that the group has an offset for'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l to-earliest -d 'To the start of the log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l to-latest -d 'To the end of the log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l to-current -d 'Where the group is, or the end where it has no offset'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l create-group -d 'Allow a group that does not exist yet'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l export -d 'Print the targets as CSV, in place of the plan'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l approve -l execute -d 'Apply the plan; without this it is only printed'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l dry-run -d 'Only print the plan, which is the default'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s g -l group -d 'The consumer group' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l save -d 'Keep the plan in this file' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l plan -d 'Use this saved plan, exactly, unless it is stale' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l reason -d 'Why, for the audit log' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l wait-empty -d 'Wait this long for the group\'s members to leave' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l approve -l execute -d 'Apply the plan; without this it is only printed'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l dry-run -d 'Only print the plan, which is the default'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s g -l group -d 'The consumer group' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s t -l topic -d 'Only this topic' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from help" -f -a "reset" -d 'Move a group\'s offsets, behind a plan and an approval'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from help" -f -a "undo" -d 'Plan the way back from the last change to a group'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from help" -f -a "export" -d 'Print a group\'s offsets as the CSV of kafka-consumer-groups'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -f -a "plan" -d 'Freeze a past range, to process it again in a temporary group'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -f -a "run" -d 'Deliver a plan\'s range to a handler; run it again to resume'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s t -l topic -d 'A topic, in place of a destination' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l from -d 'Where to start: earliest, an offset, a date and time, or an age [default: earliest]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l to -d 'Where to stop, exclusive [default: the end as it stands now]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s p -l partition -d 'Only these partitions' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l group-prefix -d 'How the temporary group\'s name begins, for clusters with ACLs' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s g -l group -d 'Rewind this real group instead, which needs approval' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l save -d 'Keep the plan in this file' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l plan -d 'Use this saved plan, exactly, unless it is stale' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l reason -d 'Why, for the audit log' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l wait-empty -d 'Wait this long for the group\'s members to leave' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l approve -l execute -d 'Apply the plan; without this it is only printed'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l dry-run -d 'Only print the plan, which is the default'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l failures -d 'Append messages that fail to this file [default: one in the state folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l codec -d 'What values must be [default: the destination\'s, or text]' -r -f -a "text\t'UTF-8 text'
+json\t'One JSON document'
+bytes\t'Any bytes, unchecked'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l handler -d 'The command that handles messages, run as `sh -c` would run it' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s f -l format -d 'With --print, print each record like this; the tokens are those of `read -f`' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l mode -d 'How the handler is run' -r -f -a "exec\t'Run the command for each message'
+worker\t'Keep the command running: a JSON record a line in, a JSON reply a line out'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l concurrency -d 'Deliveries in flight [default: 1 for exec, 16 for workers]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l workers -d 'Worker processes [default: 1]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l ordering -d 'What may not be in flight together [default: the destination\'s, or partition]' -r -f -a "none\t'No order: any messages may be in flight together'
+key\t'One message at a time for each key'
+partition\t'One message at a time for each partition'
+destination\t'One message at a time, on a topic of one partition'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l max-attempts -d 'Attempts for each message [default: the destination\'s, or 10]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l retry-initial -d 'The longest wait before the first retry; it doubles each time [default: the destination\'s, or 500ms]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l retry-max -d 'The longest wait before any retry [default: the destination\'s, or 30s]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l discard-exit-code -d 'The exit status by which an exec handler drops a message' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l handler-timeout -d 'Kill a handler that takes longer over one message, and retry' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l drain-timeout -d 'How long deliveries in flight may take after a signal or a rebalance' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l breaker -d 'Stop dead-lettering after ten failures in a row with no ack between them' -r -f -a "on\t''
+off\t''"
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l timeout -d 'At startup and in a finite run, give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l print -d 'In place of a handler, print each message and commit what was written'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from help" -f -a "plan" -d 'Freeze a past range, to process it again in a temporary group'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from help" -f -a "run" -d 'Deliver a plan\'s range to a handler; run it again to resume'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -f -a "list" -d 'Each dead letter\'s origin and reason'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -f -a "redrive" -d 'Send dead letters back where they came from, behind a plan and an approval'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s t -l topic -d 'A topic, in place of a destination' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l from -d 'Only letters from here on: an offset, a date and time, or an age' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l until -d 'Only letters before this' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s p -l partition -d 'Only these partitions of the dead-letter topic' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s k -l key -d 'Only letters with this key' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l matching -d 'Only letters whose code or reason contains this text' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l summary -d 'Count them by origin, code and reason'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s t -l topic -d 'A topic, in place of a destination' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l from -d 'Only letters from here on: an offset, a date and time, or an age' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l until -d 'Only letters before this' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s p -l partition -d 'Only these partitions of the dead-letter topic' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s k -l key -d 'Only letters with this key' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l matching -d 'Only letters whose code or reason contains this text' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l to -d 'Send them to this destination instead; with -t, a topic' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l rate -d 'Send at most N messages a second' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l save -d 'Keep the plan in this file' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l plan -d 'Use this saved plan, exactly, unless it is stale' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l reason -d 'Why, for the audit log' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l wait-empty -d 'Wait this long for the group\'s members to leave' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l approve -l execute -d 'Apply the plan; without this it is only printed'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l dry-run -d 'Only print the plan, which is the default'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from help" -f -a "list" -d 'Each dead letter\'s origin and reason'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from help" -f -a "redrive" -d 'Send dead letters back where they came from, behind a plan and an approval'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -f -a "check" -d 'Compare the declared destinations with the cluster; exit 1 if they differ'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -f -a "apply" -d 'Create the missing topics, behind a plan and an approval; nothing that exists is changed'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s t -l topic -d 'A topic, which gets the broker\'s defaults unless a destination declares it; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s t -l topic -d 'A topic, which gets the broker\'s defaults unless a destination declares it; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l save -d 'Keep the plan in this file' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l plan -d 'Use this saved plan, exactly, unless it is stale' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l reason -d 'Why, for the audit log' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l wait-empty -d 'Wait this long for the group\'s members to leave' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l approve -l execute -d 'Apply the plan; without this it is only printed'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l dry-run -d 'Only print the plan, which is the default'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from help" -f -a "check" -d 'Compare the declared destinations with the cluster; exit 1 if they differ'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from help" -f -a "apply" -d 'Create the missing topics, behind a plan and an approval; nothing that exists is changed'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s g -l group -d 'Only changes to this group' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s h -l help -d 'Print help'
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -l profile -d 'The configuration\'s profile to use' -r
@@ -168,9 +523,30 @@ json\t'One JSON object a line'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read demo completions help" -f -a "publish" -d 'Send messages with a deadline, and learn for each whether it is stored'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read demo completions help" -f -a "consume" -d 'Deliver messages to a handler in a group, with retries and dead letters'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read demo completions help" -f -a "read" -d 'Print or search a range, without joining a group or committing'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read demo completions help" -f -a "demo" -d 'See the main job on an embedded broker, with no set-up'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read demo completions help" -f -a "completions" -d 'Print a shell\'s completions'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read demo completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "publish" -d 'Send messages with a deadline, and learn for each whether it is stored'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "consume" -d 'Deliver messages to a handler in a group, with retries and dead letters'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "read" -d 'Print or search a range, without joining a group or committing'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "groups" -d 'List, describe and delete consumer groups'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "topics" -d 'List and describe topics'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "offsets" -d 'Reset, undo and export a group\'s offsets'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "replay" -d 'Process a past range again, in a temporary group'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "dlq" -d 'See why messages died, and send them back'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "topology" -d 'Compare declared destinations with the cluster, and create missing topics'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "audit" -d 'The changes that were made from this machine'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "demo" -d 'See the main job on an embedded broker, with no set-up'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "completions" -d 'Print a shell\'s completions'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from groups" -f -a "list" -d 'Every consumer group, with its state and its lag in messages'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from groups" -f -a "describe" -d 'A group\'s members, and its lag in each partition in messages and in seconds'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from groups" -f -a "delete" -d 'Delete a group and its offsets, behind a plan and an approval'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from topics" -f -a "list" -d 'Every topic, with its partitions, replication and health'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from topics" -f -a "describe" -d 'A topic\'s partitions, replicas, offsets and settings'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from offsets" -f -a "reset" -d 'Move a group\'s offsets, behind a plan and an approval'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from offsets" -f -a "undo" -d 'Plan the way back from the last change to a group'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from offsets" -f -a "export" -d 'Print a group\'s offsets as the CSV of kafka-consumer-groups'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from replay" -f -a "plan" -d 'Freeze a past range, to process it again in a temporary group'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from replay" -f -a "run" -d 'Deliver a plan\'s range to a handler; run it again to resume'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from dlq" -f -a "list" -d 'Each dead letter\'s origin and reason'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from dlq" -f -a "redrive" -d 'Send dead letters back where they came from, behind a plan and an approval'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from topology" -f -a "check" -d 'Compare the declared destinations with the cluster; exit 1 if they differ'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from topology" -f -a "apply" -d 'Create the missing topics, behind a plan and an approval; nothing that exists is changed'

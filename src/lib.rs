@@ -6,6 +6,7 @@ pub mod config;
 mod handler;
 mod kafka;
 pub mod model;
+mod plan;
 mod publish;
 mod run;
 pub mod settle;

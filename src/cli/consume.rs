@@ -10,12 +10,12 @@ use super::settlements::{announce, conclude};
 use crate::codec::Format;
 use crate::config::access::Action;
 use crate::config::destination::{Codec, Destination, Ordering, Target};
-use crate::config::{Job as Check, Setup};
-use crate::handler::{Exec, Handler, Print, Workers};
+use crate::config::{Cluster, Job as Check, Setup};
+use crate::handler::{Exec, Handler, Print, Source, Workers};
 use crate::model::code::{Code, Exit};
 use crate::model::error::{Error, Result};
 use crate::model::time::parse_duration;
-use crate::run::consume::{self as driver, Job};
+use crate::run::consume::{self as driver, Job, Summary};
 
 pub const EXAMPLES: &str = "\
 An exec handler gets the value on stdin and MSGCTL_KEY, _OFFSET, _ATTEMPT and more in its environment. Exit 0
@@ -58,6 +58,25 @@ pub struct Args {
     /// The consumer group
     #[arg(short, long, value_parser = group_name)]
     group: String,
+    /// The destination for messages that fail; with -t, a topic. With none, a failure parks its partition
+    #[arg(long, value_name = "NAME")]
+    dead_letter: Option<String>,
+    /// Exit after settling N messages
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    max_messages: Option<u64>,
+    /// Exit at the end as it stands at launch
+    #[arg(short, long)]
+    exit_at_end: bool,
+    /// Where a group with no offsets starts
+    #[arg(long, value_enum, ignore_case = true, default_value = "earliest")]
+    start: Start,
+    #[command(flatten)]
+    handling: Handling,
+}
+
+/// How messages are handled, in a group or in a replay.
+#[derive(clap::Args)]
+pub struct Handling {
     /// The command that handles messages, run as `sh -c` would run it
     #[arg(long, value_name = "CMD")]
     handler: Option<String>,
@@ -88,9 +107,6 @@ pub struct Args {
     /// The longest wait before any retry [default: the destination's, or 30s]
     #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
     retry_max: Option<Duration>,
-    /// The destination for messages that fail; with -t, a topic. With none, a failure parks its partition
-    #[arg(long, value_name = "NAME")]
-    dead_letter: Option<String>,
     /// The exit status by which an exec handler drops a message
     #[arg(long, value_name = "STATUS", value_parser = discard_status)]
     discard_exit_code: Option<i32>,
@@ -100,21 +116,12 @@ pub struct Args {
     /// How long deliveries in flight may take after a signal or a rebalance
     #[arg(long, default_value = "25s", value_name = "DURATION", value_parser = positive_duration)]
     drain_timeout: Duration,
-    /// Exit after settling N messages
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    max_messages: Option<u64>,
-    /// Exit at the end as it stands at launch
-    #[arg(short, long)]
-    exit_at_end: bool,
-    /// Where a group with no offsets starts
-    #[arg(long, value_enum, ignore_case = true, default_value = "earliest")]
-    start: Start,
     /// Stop dead-lettering after ten failures in a row with no ack between them
     #[arg(long, value_enum, ignore_case = true, default_value = "on")]
     breaker: Switch,
     /// At startup and in a finite run, give up when the cluster is silent for this long
     #[arg(long, default_value = "30s", value_name = "DURATION", value_parser = positive_duration)]
-    timeout: Duration,
+    pub timeout: Duration,
 }
 
 fn discard_status(text: &str) -> Result<i32, String> {
@@ -124,31 +131,39 @@ fn discard_status(text: &str) -> Result<i32, String> {
 
 pub fn run(mut args: Args, global: &Global) -> anyhow::Result<Exit> {
     let started = Instant::now();
-    args.check_handler()?;
-    let job = args.job(&global.setup()?)?;
-    let (topic, values_are_json) = (&job.source.topic, job.source.codec == Codec::Json);
-    let printer = output::printer(global, topic, args.format.take())?;
-    let start_handler = || -> Result<Box<dyn Handler>> {
-        Ok(match (&args.handler, args.mode) {
-            (None, _) => Box::new(Print::start(printer, values_are_json, output::stdout()?)?),
-            (Some(command), Mode::Exec) => {
-                Box::new(Exec::new(command, topic, args.handler_timeout, args.discard_exit_code))
-            }
-            (Some(command), Mode::Worker) => Box::new(Workers::start(
-                command,
-                args.workers.unwrap_or(1) as usize,
-                topic,
-                values_are_json,
-                args.handler_timeout,
-            )?),
-        })
+    args.handling.check()?;
+    let (setup, codec) = (global.setup()?, args.subject.codec);
+    let target = args.subject.named.target(&setup)?;
+    let source = args.handling.source(&setup, target, codec)?;
+
+    // A name that the file routes to and does not declare is left to the startup checks.
+    let declared = |name: &Option<String>| name.as_deref().and_then(|name| setup.destinations.get(name)).cloned();
+    let dead_letter = match args.dead_letter.as_deref() {
+        Some(name) => Some(setup.destinations.find(target.alike(name))?),
+        None => declared(&source.dead_letter),
     };
-    let summary = driver::run(&job, start_handler, |notice| announce(&job, notice))?;
-    Ok(conclude(&job, &summary, started.elapsed()))
+    let quarantine = declared(&source.quarantine).or_else(|| dead_letter.clone());
+    let failure_routes: Vec<&Destination> = dead_letter.iter().chain(&quarantine).collect();
+    let cluster = setup.check(&Check::Consume { source: &source, failure_routes: &failure_routes })?;
+    for route in failure_routes {
+        setup
+            .profile
+            .permit(Action::Publish, route)
+            .map_err(|error| Error { cause: format!("{}, where failed messages go", error.cause), ..error })?;
+    }
+    let job = Job {
+        dead_letter,
+        quarantine,
+        max_messages: args.max_messages,
+        exit_at_end: args.exit_at_end,
+        start_at_latest: args.start == Start::Latest,
+        ..args.handling.job(global, cluster, source, &args.group)
+    };
+    Ok(conclude(&job, &args.handling.run(global, &job, drop)?, started.elapsed()))
 }
 
-impl Args {
-    fn check_handler(&self) -> Result<()> {
+impl Handling {
+    pub fn check(&self) -> Result<()> {
         let usage = |cause| Err(Error::new(Code::Usage, cause).then("See `msgctl consume --help`."));
         match self.handler.as_deref().map(str::trim) {
             // An empty command succeeds, so an unset variable in a script would acknowledge a whole topic.
@@ -169,55 +184,64 @@ impl Args {
         }
     }
 
-    fn job(&mut self, setup: &Setup) -> anyhow::Result<Job> {
-        let target = self.subject.target(setup)?;
-        let by_topic = matches!(target, Target::Topic(_));
+    pub fn source(&self, setup: &Setup, target: Target<'_>, codec: Option<Codec>) -> Result<Destination> {
         let mut source = setup.destinations.find(target)?;
         setup.profile.permit(Action::Consume, &source)?;
-        source.codec = self.subject.codec.unwrap_or(source.codec);
         source.ordering = self.ordering.unwrap_or(source.ordering);
         source.retry = source.retry.with(self.max_attempts, self.retry_initial, self.retry_max);
-
-        // A name that the file routes to and does not declare is left to the startup checks.
-        let declared = |name: &Option<String>| name.as_deref().and_then(|name| setup.destinations.get(name)).cloned();
-        let dead_letter = match self.dead_letter.as_deref() {
-            Some(name) => {
-                Some(setup.destinations.find(if by_topic { Target::Topic(name) } else { Target::Name(name) })?)
-            }
-            None => declared(&source.dead_letter),
-        };
-        let quarantine = declared(&source.quarantine).or_else(|| dead_letter.clone());
-        let failure_routes: Vec<&Destination> = dead_letter.iter().chain(&quarantine).collect();
-        let cluster = setup.check(&Check::Consume { source: &source, failure_routes: &failure_routes })?;
-        for route in failure_routes {
-            setup
-                .profile
-                .permit(Action::Publish, route)
-                .map_err(|error| Error { cause: format!("{}, where failed messages go", error.cause), ..error })?;
-        }
-
-        let usual_concurrency = if self.mode == Mode::Exec { 1 } else { self.workers.unwrap_or(1).max(16) };
-        let mut concurrency = self.concurrency.unwrap_or(usual_concurrency) as usize;
-        let mut ordering = source.ordering;
-        if self.print {
-            (ordering, concurrency) = (Ordering::None, PRINT_CONCURRENCY);
+        source.codec = match codec.unwrap_or(source.codec) {
             // Any bytes can be printed, as `read` prints them.
-            source.codec = if source.codec == Codec::Text { Codec::Bytes } else { source.codec };
-        }
-        Ok(Job {
+            Codec::Text if self.print => Codec::Bytes,
+            codec => codec,
+        };
+        Ok(source)
+    }
+
+    /// A job that never ends, and has nowhere to put a failure.
+    pub fn job(&self, global: &Global, cluster: Cluster, source: Destination, group: &str) -> Job {
+        let usual = if self.mode == Mode::Exec { 1 } else { self.workers.unwrap_or(1).max(16) };
+        let (ordering, concurrency) = if self.print {
+            (Ordering::None, PRINT_CONCURRENCY)
+        } else {
+            (source.ordering, self.concurrency.unwrap_or(usual) as usize)
+        };
+        Job {
             cluster,
+            cluster_flags: global.cluster_flags(),
             source,
-            group: self.group.clone(),
-            dead_letter,
-            quarantine,
+            group: group.to_owned(),
+            dead_letter: None,
+            quarantine: None,
+            replay: None,
             ordering,
             concurrency,
             breaker: self.breaker == Switch::On,
-            max_messages: self.max_messages,
-            exit_at_end: self.exit_at_end,
-            start_at_latest: self.start == Start::Latest,
+            max_messages: None,
+            exit_at_end: false,
+            start_at_latest: false,
             drain_timeout: self.drain_timeout,
             timeout: self.timeout,
-        })
+        }
+    }
+
+    pub fn run(&self, global: &Global, job: &Job, progress: impl FnMut(u64)) -> Result<Summary> {
+        let source = Source {
+            topic: job.source.topic.clone(),
+            values_are_json: job.source.codec == Codec::Json,
+            replay_id: job.replay.as_ref().map(|replay| replay.plan.replay_id.clone()),
+        };
+        let printer = output::printer(global, &source.topic, self.format.clone())?;
+        let start_handler = || -> Result<Box<dyn Handler>> {
+            Ok(match (&self.handler, self.mode) {
+                (None, _) => Box::new(Print::start(printer, source.values_are_json, output::stdout()?)?),
+                (Some(command), Mode::Exec) => {
+                    Box::new(Exec::new(command, source, self.handler_timeout, self.discard_exit_code))
+                }
+                (Some(command), Mode::Worker) => {
+                    Box::new(Workers::start(command, self.workers.unwrap_or(1) as usize, source, self.handler_timeout)?)
+                }
+            })
+        };
+        driver::run(job, start_handler, |notice| announce(job, notice), progress)
     }
 }

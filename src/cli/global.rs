@@ -8,16 +8,18 @@ use std::time::Duration;
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytes;
 
-use crate::config::Setup;
 use crate::config::destination::{Codec, Destinations, Target};
 use crate::config::file::File;
 use crate::config::profile::{Choice, Profile};
+use crate::config::{Job, Setup};
 use crate::model::code::Code;
 use crate::model::envelope::MAX_GROUP_BYTES;
 use crate::model::error::{Error, Result};
+use crate::model::text::shell_word;
 use crate::model::time::parse_duration;
+use crate::run::inspect::Inspector;
 
-const MAX_CONFIG_BYTES: u64 = 4 << 20;
+const MAX_TEXT_BYTES: u64 = 32 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Output {
@@ -89,6 +91,18 @@ impl Global {
         Ok(Setup { profile: Profile::resolve(&file, &choice)?, destinations: Destinations::new(&file) })
     }
 
+    /// Leaves `-X` out, since it may hold a secret.
+    pub fn cluster_flags(&self) -> String {
+        let config = self.config.as_ref().map(|path| path.to_string_lossy().into_owned());
+        let given = [("--config", &config), ("--profile", &self.profile), ("-b", &self.brokers)];
+        given
+            .into_iter()
+            .filter_map(|(flag, value)| {
+                Some(format!("{flag} {} ", shell_word(value.as_ref().filter(|value| !value.is_empty())?)))
+            })
+            .collect()
+    }
+
     fn file(&self) -> Result<File> {
         let is_given = |text: &Option<String>| text.as_ref().is_some_and(|text| !text.is_empty());
         if let Some(path) = self.config.as_ref().filter(|path| !path.is_empty()) {
@@ -103,14 +117,19 @@ impl Global {
 }
 
 fn load(path: &Path) -> Result<File> {
-    let (name, mut text) = (path.display().to_string(), String::new());
+    File::parse(&read_text(path, Code::ConfigUnreadable)?, &path.display().to_string())
+}
+
+/// A file that people write, in whichever encoding its byte order mark names.
+pub fn read_text(path: &Path, code: Code) -> Result<String> {
+    let (name, mut text) = (path.display(), String::new());
     std::fs::File::open(path)
-        .and_then(|file| DecodeReaderBytes::new(file).take(MAX_CONFIG_BYTES + 1).read_to_string(&mut text))
-        .map_err(|error| Error::new(Code::ConfigUnreadable, format!("cannot read {name}: {error}")))?;
-    if text.len() as u64 > MAX_CONFIG_BYTES {
-        return Err(Error::new(Code::ConfigUnreadable, format!("{name} is larger than 4 MiB")));
+        .and_then(|file| DecodeReaderBytes::new(file).take(MAX_TEXT_BYTES + 1).read_to_string(&mut text))
+        .map_err(|error| Error::new(code, format!("cannot read {name}: {error}")))?;
+    if text.len() as u64 > MAX_TEXT_BYTES {
+        return Err(Error::new(code, format!("{name} is larger than 32 MiB")));
     }
-    File::parse(&text, &name)
+    Ok(text)
 }
 
 pub fn state_folder() -> Option<PathBuf> {
@@ -120,18 +139,39 @@ pub fn state_folder() -> Option<PathBuf> {
 
 /// What a command works on.
 #[derive(clap::Args)]
-pub struct Subject {
+pub struct Named {
     /// A destination that the configuration declares
     destination: Option<String>,
     /// A topic, in place of a destination
     #[arg(short, long, conflicts_with = "destination")]
     topic: Option<String>,
+}
+
+/// What a command works on, and how it takes its values.
+#[derive(clap::Args)]
+pub struct Subject {
+    #[command(flatten)]
+    pub named: Named,
     /// What values must be [default: the destination's, or text with -t]
     #[arg(long, value_enum, ignore_case = true)]
     pub codec: Option<Codec>,
 }
 
-impl Subject {
+/// How a command that only looks at the cluster, or changes a group, reaches it.
+#[derive(clap::Args)]
+pub struct Reach {
+    /// Give up when the cluster is silent for this long
+    #[arg(long, default_value = "30s", value_parser = positive_duration, value_name = "DURATION")]
+    pub timeout: Duration,
+}
+
+impl Reach {
+    pub fn connect(&self, setup: &Setup) -> anyhow::Result<Inspector> {
+        Ok(Inspector::connect(&setup.check(&Job::Administer)?, self.timeout)?)
+    }
+}
+
+impl Named {
     /// On a terminal, a missing destination is asked for. Anywhere else it is an error.
     pub fn target(&mut self, setup: &Setup) -> Result<Target<'_>> {
         let names: Vec<_> = setup.destinations.iter().map(|destination| destination.name.as_str()).collect();

@@ -1,16 +1,24 @@
 //! Flags in, tables or JSON out. The only part that prints.
 
+mod audit;
+mod change;
 mod consume;
 mod demo;
+mod dlq;
 mod global;
+mod groups;
+mod offsets;
 mod output;
+mod picture;
 mod publish;
 mod read;
 mod receipts;
+mod replay;
 mod report;
 mod settlements;
+mod topics;
+mod topology;
 
-use std::io::Write;
 use std::time::Instant;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -46,6 +54,27 @@ enum Command {
     /// Print or search a range, without joining a group or committing
     #[command(after_help = read::EXAMPLES)]
     Read(read::Args),
+    /// List, describe and delete consumer groups
+    #[command(subcommand, after_help = groups::EXAMPLES)]
+    Groups(groups::Command),
+    /// List and describe topics
+    #[command(subcommand, after_help = topics::EXAMPLES)]
+    Topics(topics::Command),
+    /// Reset, undo and export a group's offsets
+    #[command(subcommand, after_help = offsets::EXAMPLES)]
+    Offsets(offsets::Command),
+    /// Process a past range again, in a temporary group
+    #[command(subcommand, after_help = replay::EXAMPLES)]
+    Replay(Box<replay::Command>),
+    /// See why messages died, and send them back
+    #[command(subcommand, after_help = dlq::EXAMPLES)]
+    Dlq(Box<dlq::Command>),
+    /// Compare declared destinations with the cluster, and create missing topics
+    #[command(subcommand, after_help = topology::EXAMPLES)]
+    Topology(topology::Command),
+    /// The changes that were made from this machine
+    #[command(after_help = audit::EXAMPLES)]
+    Audit(audit::Args),
     /// See the main job on an embedded broker, with no set-up
     #[command(after_help = demo::EXAMPLES)]
     Demo(demo::Args),
@@ -75,6 +104,13 @@ pub fn main() -> Exit {
         Command::Publish(args) => publish::run(args, &global, called),
         Command::Consume(args) => consume::run(args, &global),
         Command::Read(args) => read::run(args, &global),
+        Command::Groups(command) => groups::run(command, &global),
+        Command::Topics(command) => topics::run(command, &global),
+        Command::Offsets(command) => offsets::run(command, &global),
+        Command::Replay(command) => replay::run(*command, &global),
+        Command::Dlq(command) => dlq::run(*command, &global),
+        Command::Topology(command) => topology::run(command, &global),
+        Command::Audit(args) => audit::run(&args, &global),
         Command::Demo(args) => demo::run(&args),
         Command::Completions { shell } => completions(shell),
     };
@@ -84,6 +120,6 @@ pub fn main() -> Exit {
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command(), "msgctl", &mut script);
-    output::unless_closed(output::stdout()?.write_all(&script))?;
+    output::print(&String::from_utf8(script)?)?;
     Ok(Exit::Done)
 }

@@ -113,7 +113,7 @@ pub struct Args {
     delay: Option<Duration>,
 }
 
-fn interval(rate: &str) -> Result<Duration, String> {
+pub fn interval(rate: &str) -> Result<Duration, String> {
     let rate = rate.parse::<f64>().ok().filter(|rate| (0.001..=1e9).contains(rate));
     rate.map(|rate| Duration::from_secs_f64(1.0 / rate))
         .ok_or_else(|| "a rate is a number of messages a second, from 0.001 up".into())
@@ -130,7 +130,7 @@ pub fn run(mut args: Args, global: &Global, called: Instant) -> anyhow::Result<E
         setup.profile.properties.set("compression.type", compression.to_lowercase());
     }
     let options = Options { deduplicate: args.deduplicate, delay: args.delay };
-    let mut destination = match publish::route(&setup, args.subject.target(&setup)?, options) {
+    let mut destination = match publish::route(&setup, args.subject.named.target(&setup)?, options) {
         Ok(destination) => destination,
         Err((reason, error)) => return Ok(Receipts::new(global, "", true, None)?.refuse_all(reason, &error)),
     };

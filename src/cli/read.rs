@@ -19,7 +19,6 @@ use crate::config::destination::Codec;
 use crate::handler::is_closed;
 use crate::model::code::{Code, Exit};
 use crate::model::envelope;
-use crate::model::error::Error;
 use crate::model::record::Record;
 use crate::model::time::Position;
 use crate::run::read::{self as driver, Begin, Query, Sink};
@@ -85,21 +84,14 @@ pub struct Args {
     timeout: Duration,
 }
 
-fn position(text: &str) -> Result<Position, String> {
+pub fn position(text: &str) -> Result<Position, String> {
     Position::parse(text, jiff::Timestamp::now())
 }
 
 pub fn run(mut args: Args, global: &Global) -> anyhow::Result<Exit> {
-    if let (Some(Position::Time(from)), Some(Position::Time(to)))
-    | (Some(Position::Offset(from)), Some(Position::Offset(to))) = (args.from, args.to)
-        && from > to
-    {
-        return Err(Error::new(Code::Usage, "--from is after --to")
-            .then("Swap them: `--from 2h --to 1h` is the hour before last.")
-            .into());
-    }
+    args.from.zip(args.to).map_or(Ok(()), |(from, to)| from.check_before(to))?;
     let setup = global.setup()?;
-    let mut destination = setup.destinations.find(args.subject.target(&setup)?)?;
+    let mut destination = setup.destinations.find(args.subject.named.target(&setup)?)?;
     setup.profile.permit(Action::Consume, &destination)?;
     if args.raw {
         (destination.codec, destination.schema) = (Codec::Bytes, None);

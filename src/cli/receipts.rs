@@ -87,7 +87,7 @@ impl Receipts {
                 .chain(result)
                 .chain([("EVIDENCE", outcome.evidence().to_owned())]);
             let (heads, row): (Vec<_>, Vec<_>) = cells.chain(id.map(|id| ("MESSAGE ID", id.to_owned()))).unzip();
-            let _ = writeln!(self.pending, "{}", output::table(&heads, row));
+            self.pending.extend_from_slice(output::table(&heads, [row]).as_bytes());
         }
     }
 

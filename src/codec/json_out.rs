@@ -40,6 +40,12 @@ impl<'a> JsonObject<'a> {
         self
     }
 
+    pub fn value(&mut self, name: &str, value: &serde_json::Value) -> &mut Self {
+        self.name(name, "");
+        self.out.extend_from_slice(value.to_string().as_bytes());
+        self
+    }
+
     /// Null, text, or `NAME_base64` for bytes that are not UTF-8.
     #[inline(always)]
     pub fn bytes(&mut self, name: &str, bytes: Option<&[u8]>) -> &mut Self {

@@ -3,12 +3,13 @@
 mod format;
 mod json_in;
 mod json_out;
+pub mod offsets_csv;
 mod printer;
 
 pub use format::Format;
 pub use json_in::JsonRecord;
 pub use json_out::{JsonObject, write_headers};
-pub use printer::{Printer, Style};
+pub use printer::{Printer, Style, escape_remaining_controls};
 
 use crate::config::destination::Codec;
 

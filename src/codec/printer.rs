@@ -47,7 +47,7 @@ impl Printer {
 }
 
 /// JSON lets DEL and the C1 controls stand bare in a string, and terminals obey some of them.
-fn escape_remaining_controls(out: &mut Vec<u8>, start: usize) {
+pub fn escape_remaining_controls(out: &mut Vec<u8>, start: usize) {
     let line = out.split_off(start);
     for character in String::from_utf8_lossy(&line).chars() {
         let _ = match character {

@@ -1,4 +1,4 @@
-//! Which destinations a profile may publish to and consume from.
+//! Which destinations a profile may publish to, consume from and administer.
 
 use wildmatch::WildMatch;
 
@@ -11,6 +11,7 @@ use crate::model::error::{Error, Result};
 pub enum Action {
     Publish,
     Consume,
+    Administer,
 }
 
 impl Profile {
@@ -19,6 +20,7 @@ impl Profile {
         let Some((profile, rules)) = self.name.as_ref().zip(self.access.as_ref()) else { return Ok(()) };
         let (code, verb, patterns) = match action {
             Action::Publish => (Code::PublishForbidden, "publish to", rules.publish.as_ref()),
+            Action::Administer => (Code::AdministerForbidden, "administer", Some(&rules.administer)),
             Action::Consume => (Code::ConsumeForbidden, "consume or read", Some(&rules.consume)),
         };
         let name = &destination.name;

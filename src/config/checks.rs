@@ -12,13 +12,21 @@ use crate::model::error::Error;
 pub enum Job<'a> {
     Publish(&'a Destination),
     Read(&'a Destination),
-    Consume { source: &'a Destination, failure_routes: &'a [&'a Destination] },
+    /// Looks at or changes groups and topics, and handles no value.
+    Administer,
+    /// Also sends dead letters back.
+    Redrive,
+    Consume {
+        source: &'a Destination,
+        failure_routes: &'a [&'a Destination],
+    },
 }
 
 impl Job<'_> {
-    fn subject(&self) -> &Destination {
+    fn subject(&self) -> Option<&Destination> {
         match self {
-            Self::Publish(subject) | Self::Read(subject) | Self::Consume { source: subject, .. } => subject,
+            Self::Publish(subject) | Self::Read(subject) | Self::Consume { source: subject, .. } => Some(subject),
+            Self::Administer | Self::Redrive => None,
         }
     }
 
@@ -56,8 +64,11 @@ pub fn run(setup: &Setup, job: &Job<'_>) -> Vec<Error> {
 /// The declared destinations, with the job's own versions in place of theirs.
 fn in_effect<'a>(setup: &'a Setup, job: &'a Job<'_>) -> impl Iterator<Item = &'a Destination> {
     let subject = job.subject();
-    let others = setup.destinations.iter().filter(move |other| !subject.declared || other.name != subject.name);
-    others.chain([subject]).chain(job.failure_routes().iter().copied().filter(|route| !route.declared))
+    let others = setup
+        .destinations
+        .iter()
+        .filter(move |other| subject.is_none_or(|subject| !subject.declared || other.name != subject.name));
+    others.chain(subject).chain(job.failure_routes().iter().copied().filter(|route| !route.declared))
 }
 
 fn brokers(setup: &Setup, _: &Job<'_>, report: &mut Report) {
@@ -116,7 +127,7 @@ fn security(setup: &Setup, _: &Job<'_>, report: &mut Report) {
 }
 
 fn producer(setup: &Setup, job: &Job<'_>, report: &mut Report) {
-    if !matches!(job, Job::Publish(_)) && job.failure_routes().is_empty() {
+    if !matches!(job, Job::Publish(_) | Job::Redrive) && job.failure_routes().is_empty() {
         return;
     }
     let properties = &setup.profile.properties;
@@ -148,7 +159,7 @@ fn producer(setup: &Setup, job: &Job<'_>, report: &mut Report) {
         _ => report.require(
             properties.acks_all(),
             Code::DeadLetterNeedsAcksAll,
-            "a dead letter stands in for its source, so it must be replicated",
+            "a copy stands in for its source, so it must be replicated",
         ),
     }
 }
@@ -207,8 +218,8 @@ fn routes(setup: &Setup, job: &Job<'_>, report: &mut Report) {
             check_route(setup, source, route, report);
         }
     }
-    for route in job.failure_routes() {
-        check_route(setup, job.subject(), route, report);
+    if let Job::Consume { source, failure_routes } = job {
+        failure_routes.iter().for_each(|route| check_route(setup, source, route, report));
     }
 }
 
@@ -251,7 +262,7 @@ fn retries(setup: &Setup, job: &Job<'_>, report: &mut Report) {
 
 /// Settings that a file may hold, and that this version refuses to use rather than ignore.
 fn features(_: &Setup, job: &Job<'_>, report: &mut Report) {
-    let Destination { name, codec, schema, guarantee, retry_via, .. } = job.subject();
+    let Some(Destination { name, codec, schema, guarantee, retry_via, .. }) = job.subject() else { return };
     report.require(
         !matches!(codec, Codec::Avro | Codec::Protobuf),
         Code::CodecUnavailable,

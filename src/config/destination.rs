@@ -85,6 +85,7 @@ pub struct Destination {
     pub quarantine: Option<String>,
     pub retry: Retry,
     pub retry_via: Vec<String>,
+    pub topology: file::Topology,
 }
 
 impl Destination {
@@ -103,6 +104,7 @@ impl Destination {
             quarantine: None,
             retry: Retry::DEFAULT,
             retry_via: Vec::new(),
+            topology: file::Topology::default(),
         }
     }
 
@@ -121,6 +123,7 @@ impl Destination {
             quarantine: written.quarantine.clone(),
             retry: defaults.retry.with(written.retry.max_attempts, written.retry.initial, written.retry.max),
             retry_via: written.retry.via.clone(),
+            topology: written.topology.clone(),
             ..defaults
         }
     }
@@ -143,6 +146,13 @@ pub fn parse_max_payload(text: &str) -> Result<usize, String> {
 pub enum Target<'a> {
     Name(&'a str),
     Topic(&'a str),
+}
+
+impl Target<'_> {
+    /// A second name on a command line is of the same kind as the first.
+    pub fn alike(self, name: &str) -> Target<'_> {
+        if matches!(self, Self::Topic(_)) { Target::Topic(name) } else { Target::Name(name) }
+    }
 }
 
 #[derive(Debug, Default)]

@@ -1,12 +1,14 @@
 //! The configuration file as written.
 
 use std::collections::BTreeMap;
+use std::num::{NonZeroU8, NonZeroU16};
 use std::time::Duration;
 
 use serde::de::{Error as _, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 
 use super::destination::{Codec, Guarantee, Ordering, parse_max_payload};
+use super::profile::Approval;
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::time::parse_duration;
@@ -25,13 +27,14 @@ pub struct Profile {
     pub kind: Option<String>,
     pub brokers: Vec<String>,
     pub cluster_id: Option<String>,
+    #[serde(deserialize_with = "approval")]
+    pub approval: Approval,
     pub producer: Producer,
     pub consumer: Consumer,
     pub access: Access,
     // Left unparsed, so that no message about these can quote a secret.
     pub security: Option<IgnoredAny>,
     pub registry: Option<IgnoredAny>,
-    pub approval: Option<IgnoredAny>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -75,7 +78,8 @@ pub struct Destination {
     pub quarantine: Option<String>,
     #[serde(default)]
     pub retry: Retry,
-    pub topology: Option<Topology>,
+    #[serde(default)]
+    pub topology: Topology,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -89,11 +93,11 @@ pub struct Retry {
     pub via: Vec<String>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Topology {
-    pub partitions: Option<u32>,
-    pub replication: Option<u16>,
+    pub partitions: Option<NonZeroU16>,
+    pub replication: Option<NonZeroU8>,
     pub config: BTreeMap<String, toml::Value>,
 }
 
@@ -121,6 +125,19 @@ fn word_or_number<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>,
         toml::Value::String(word) => Ok(Some(word)),
         toml::Value::Integer(number) => Ok(Some(number.to_string())),
         other => Err(D::Error::custom(format!("expected a string, not a value of type {}", other.type_str()))),
+    }
+}
+
+fn approval<'de, D: Deserializer<'de>>(input: D) -> Result<Approval, D::Error> {
+    let written = toml::Value::deserialize(input)?;
+    let command = written.as_table().filter(|table| table.len() == 1).and_then(|table| table.get("command")?.as_str());
+    match (written.as_str().map(str::to_lowercase).as_deref(), command) {
+        (Some("operator"), _) => Ok(Approval::Operator),
+        (Some("plan"), _) => Ok(Approval::Plan),
+        (Some("deny"), _) => Ok(Approval::Deny),
+        // An empty command would succeed, and so approve everything.
+        (_, Some(command)) if !command.trim().is_empty() => Ok(Approval::Command(command.to_owned())),
+        _ => Err(D::Error::custom(r#"approval is "operator", "plan", "deny" or { command = "..." }"#)),
     }
 }
 

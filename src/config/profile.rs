@@ -17,6 +17,16 @@ pub struct Choice<'a> {
     pub properties: &'a [(String, String)],
 }
 
+/// Who may approve a planned change.
+#[derive(Clone, Debug, Default)]
+pub enum Approval {
+    #[default]
+    Operator,
+    Plan,
+    Command(String),
+    Deny,
+}
+
 #[derive(Debug, Default)]
 pub struct Profile {
     pub name: Option<String>,
@@ -24,6 +34,7 @@ pub struct Profile {
     pub properties: Properties,
     pub cluster_id: Option<String>,
     pub access: Option<file::Access>,
+    pub approval: Approval,
     pub has_security_table: bool,
 }
 
@@ -68,6 +79,7 @@ impl Profile {
             properties,
             cluster_id: written.cluster_id.clone(),
             access: Some(written.access.clone()),
+            approval: written.approval.clone(),
             has_security_table: written.security.is_some(),
         }
     }

@@ -30,10 +30,6 @@ impl Properties {
         self.0.insert(name.to_owned(), value.to_string());
     }
 
-    pub fn remove(&mut self, name: &str) {
-        self.0.remove(name);
-    }
-
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(String::as_str)
     }

@@ -19,7 +19,7 @@ use tokio::sync::Notify;
 use tokio::task::JoinSet;
 
 use super::command::{CommandLine, EXIT_UNAVAILABLE, ProcessGroup, describe, start_failure};
-use super::{Handler, Report, is_closed};
+use super::{Handler, Report, Source, is_closed};
 use crate::codec::write_headers;
 use crate::model::code::Code;
 use crate::model::envelope;
@@ -33,12 +33,12 @@ const EXIT_DEAD_LETTER: i32 = 65;
 const MAX_VARIABLE_BYTES: usize = 32 << 10;
 const STDERR_TAIL_BYTES: usize = 1024;
 /// Those that a message may leave unset must not be inherited from an outer msgctl.
-const OPTIONAL_VARIABLES: [&str; 5] =
-    ["MSGCTL_KEY", "MSGCTL_KEY_FILE", "MSGCTL_HEADERS", "MSGCTL_HEADERS_FILE", "MSGCTL_TOMBSTONE"];
+const OPTIONAL_VARIABLES: [&str; 6] =
+    ["MSGCTL_KEY", "MSGCTL_KEY_FILE", "MSGCTL_HEADERS", "MSGCTL_HEADERS_FILE", "MSGCTL_TOMBSTONE", "MSGCTL_REPLAY_ID"];
 
 pub struct Exec {
     command: CommandLine,
-    topic: String,
+    source: Source,
     timeout: Duration,
     discard_code: Option<i32>,
     /// For each partition, what tells its running handlers to be killed.
@@ -47,10 +47,10 @@ pub struct Exec {
 }
 
 impl Exec {
-    pub fn new(command: &str, topic: &str, timeout: Duration, discard_code: Option<i32>) -> Self {
+    pub fn new(command: &str, source: Source, timeout: Duration, discard_code: Option<i32>) -> Self {
         Self {
             command: CommandLine::new(command),
-            topic: topic.to_owned(),
+            source,
             timeout,
             discard_code,
             recalls: BTreeMap::new(),
@@ -61,12 +61,15 @@ impl Exec {
     fn start(&mut self, Delivery { record, attempt, .. }: &Delivery<'_>) -> io::Result<Run> {
         let mut variables: Vec<(String, OsString)> = Vec::new();
         let mut set = |name: &str, value: OsString| variables.push((format!("MSGCTL_{name}"), value));
-        set("TOPIC", (&self.topic).into());
+        set("TOPIC", (&self.source.topic).into());
         set("PARTITION", record.partition.to_string().into());
         set("OFFSET", record.offset.to_string().into());
         set("TIMESTAMP", record.timestamp.to_string().into());
-        set("MESSAGE_ID", (*envelope::message_id(&self.topic, record)).into());
+        set("MESSAGE_ID", (*envelope::message_id(&self.source.topic, record)).into());
         set("ATTEMPT", attempt.to_string().into());
+        if let Some(id) = &self.source.replay_id {
+            set("REPLAY_ID", id.into());
+        }
         if record.body.value.is_none() {
             set("TOMBSTONE", "1".into());
         }

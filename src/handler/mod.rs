@@ -19,6 +19,14 @@ pub use workers::Workers;
 use crate::model::error::Error;
 use crate::settle::{Delivery, Ticket, Verdict};
 
+/// What is the same for every delivery of a run.
+#[derive(Clone)]
+pub struct Source {
+    pub topic: String,
+    pub values_are_json: bool,
+    pub replay_id: Option<String>,
+}
+
 pub enum Report {
     Verdict(Ticket, Verdict),
     /// Nothing more can be delivered. No error means that the reader of the output has simply left.

@@ -11,9 +11,9 @@ use std::time::{Duration, Instant};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::process::{ChildStdin, ChildStdout};
 
-use super::Report;
 use super::command::{CommandLine, ProcessGroup};
 use super::reply::Reply;
+use super::{Report, Source};
 use crate::codec::JsonObject;
 use crate::model::record::Record;
 use crate::settle::{Ticket, Verdict};
@@ -91,23 +91,16 @@ impl Worker {
         })
     }
 
-    pub fn send(
-        &mut self,
-        ticket: Ticket,
-        topic: &str,
-        record: &Record<'_>,
-        value_is_json: bool,
-        attempt: u32,
-        now: Instant,
-    ) {
+    pub fn send(&mut self, ticket: Ticket, source: &Source, record: &Record<'_>, attempt: u32, now: Instant) {
         let starts_at = self.bytes_sent + (self.outbox.len() - self.outbox_sent) as u64;
         let prefix_length = self.prefix.len();
         self.prefix.push_str(itoa::Buffer::new().format(self.first_number + self.deliveries.len() as u64));
-        JsonObject::new(&mut self.outbox)
-            .string("delivery", &self.prefix)
-            .number("attempt", attempt)
-            .record(topic, record, value_is_json)
-            .end_line();
+        let mut line = JsonObject::new(&mut self.outbox);
+        line.string("delivery", &self.prefix).number("attempt", attempt);
+        if let Some(id) = &source.replay_id {
+            line.string("replay_id", id);
+        }
+        line.record(&source.topic, record, source.values_are_json).end_line();
         self.prefix.truncate(prefix_length);
         self.deliveries.push_back(Some(Unanswered { ticket, starts_at }));
         self.unanswered += 1;

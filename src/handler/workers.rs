@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::command::{CommandLine, EXIT_UNAVAILABLE, describe, start_failure};
 use super::worker::Worker;
-use super::{Handler, Report};
+use super::{Handler, Report, Source};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::text::count;
@@ -33,8 +33,7 @@ struct Seat {
 
 pub struct Workers {
     command: CommandLine,
-    topic: String,
-    values_are_json: bool,
+    source: Source,
     timeout: Duration,
     seats: Vec<Seat>,
     incarnations: u64,
@@ -47,7 +46,7 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn start(command: &str, count: usize, topic: &str, values_are_json: bool, timeout: Duration) -> Result<Self> {
+    pub fn start(command: &str, count: usize, source: Source, timeout: Duration) -> Result<Self> {
         let mut command = CommandLine::new(command);
         let seats = (1..=count as u64)
             .map(|incarnation| Ok(Seat { worker: Some(Worker::start(&mut command, incarnation)?), killed: None }));
@@ -56,8 +55,7 @@ impl Workers {
             .map_err(|error| Error::new(Code::SystemFailure, format!("cannot start the worker: {error}")))?;
         Ok(Self {
             command,
-            topic: topic.to_owned(),
-            values_are_json,
+            source,
             timeout,
             seats,
             incarnations: count as u64,
@@ -138,7 +136,7 @@ impl Handler for Workers {
             }
         };
         self.has_delivered = true;
-        worker.send(ticket, &self.topic, &record, self.values_are_json, attempt, now);
+        worker.send(ticket, &self.source, &record, attempt, now);
     }
 
     fn flush(&mut self, cx: &mut Context<'_>) {

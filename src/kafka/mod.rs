@@ -1,6 +1,8 @@
 //! The only part that names rdkafka. Raw calls sit in small wrappers, and nothing raw leaves this folder.
 #![allow(unsafe_code)]
 
+mod admin;
+mod admin_groups;
 mod client;
 mod cluster;
 mod fetch;

@@ -1,9 +1,12 @@
-//! Lists of one topic's partitions, to and from the client's form.
+//! Lists of partitions, to and from the client's form.
 
 use std::collections::BTreeMap;
 
 use rdkafka::TopicPartitionList;
 use rdkafka::bindings as sys;
+
+use super::queue::text;
+use crate::model::cluster::TopicPartition;
 
 /// An offset for each partition.
 pub type Offsets = BTreeMap<i32, i64>;
@@ -11,14 +14,25 @@ pub type Offsets = BTreeMap<i32, i64>;
 pub(super) const NO_OFFSET: i64 = sys::RD_KAFKA_OFFSET_INVALID as i64;
 
 /// The numbers go in as they are, since the client also reads them as times and as "earliest".
-pub(super) fn list(topic: &str, offsets: impl IntoIterator<Item = (i32, i64)>) -> TopicPartitionList {
+pub(super) fn list_across<'a>(offsets: impl IntoIterator<Item = (&'a str, i32, i64)>) -> TopicPartitionList {
     let mut list = TopicPartitionList::new();
-    for (partition, offset) in offsets {
+    for (topic, partition, offset) in offsets {
         list.add_partition(topic, partition);
         // SAFETY: the list has just gained its last element.
         unsafe { (*(*list.ptr()).elems.add(list.count() - 1)).offset = offset };
     }
     list
+}
+
+pub(super) fn list(topic: &str, offsets: impl IntoIterator<Item = (i32, i64)>) -> TopicPartitionList {
+    list_across(offsets.into_iter().map(|(partition, offset)| (topic, partition, offset)))
+}
+
+/// # Safety
+/// `entry` belongs to a live list.
+pub(super) unsafe fn place(entry: &sys::rd_kafka_topic_partition_t) -> TopicPartition {
+    // SAFETY: by the caller's promise.
+    (unsafe { text(entry.topic) }, entry.partition)
 }
 
 pub(super) fn list_without_offsets(topic: &str, partitions: &[i32]) -> TopicPartitionList {

@@ -111,8 +111,9 @@ impl Settings {
         let mut settings = Self::new(cluster, RDKafkaType::RD_KAFKA_CONSUMER, &defaults);
         // A profile may allow automatic commits for others; no client here ever makes one.
         settings.properties.set("enable.auto.commit", "false");
-        // This is meant for the producer, and the client would refuse it for being above `fetch.max.bytes`.
-        settings.properties.remove("message.max.bytes");
+        // This matters only to a producer, yet the client refuses a `fetch.max.bytes` that is below it.
+        let fetch_bytes = settings.properties.number("fetch.max.bytes").unwrap_or(usize::MAX);
+        settings.properties.set("message.max.bytes", fetch_bytes.clamp(1000, 1_000_000));
         if let Some(group) = group {
             settings.properties.set("group.id", group);
         }

@@ -111,6 +111,7 @@ codes! {
     FeatureUnavailable "FEATURE_UNAVAILABLE" Configuration Usage "Remove that setting: this version cannot honour it.";
     ReservedHeader "RESERVED_HEADER" Configuration Usage "Choose another header name; --message-id sets the id.";
     UnconfirmedUnwritable "UNCONFIRMED_UNWRITABLE" Configuration Usage "Give --unconfirmed a file that can be written and is not the input.";
+    AdministerForbidden "ADMINISTER_FORBIDDEN" Authorization Refused "Add the destination to the profile's `access.administer`.";
     ConsumeForbidden "CONSUME_FORBIDDEN" Authorization Refused "Add the destination to the profile's `access.consume`.";
 
     ClusterUnreachable "CLUSTER_UNREACHABLE" Transient Failed "Check the broker addresses, the network and that Kafka is running.";
@@ -118,7 +119,7 @@ codes! {
     ClusterUnauthorized "CLUSTER_UNAUTHORIZED" Authorization Failed "Ask the cluster's administrator for the missing ACL.";
     ClusterIdMismatch "CLUSTER_ID_MISMATCH" Configuration Usage "Check the brokers, or correct the profile's `cluster_id`.";
     ClusterRefused "CLUSTER_REFUSED" Permanent Failed "Run again with -v for the client's log, and read the broker's log.";
-    TopicMissing "TOPIC_MISSING" Permanent Failed "Check the name, or create the topic: msgctl never creates one as a side effect.";
+    TopicMissing "TOPIC_MISSING" Permanent Failed "Check the name, or create the topic with `msgctl topology apply`: no other command does.";
     TopicReplaced "TOPIC_REPLACED" Permanent Failed "Run again to use the new topic; the old one's records and offsets are gone.";
     PartitionMissing "PARTITION_MISSING" Configuration Usage "Name a partition that the topic has.";
     GroupHasNoOffsets "GROUP_HAS_NO_OFFSETS" Permanent Failed "Check the group's name, or read with --from.";
@@ -135,12 +136,27 @@ codes! {
     PublishNotTransmitted "PUBLISH_NOT_TRANSMITTED" Transient Rejected "Check the broker addresses and that Kafka is running, then publish again: it was not stored.";
     PublishUnauthenticated "PUBLISH_UNAUTHENTICATED" Authentication Rejected "Check the security protocol, the mechanism and the credentials.";
     PublishUnauthorized "PUBLISH_UNAUTHORIZED" Authorization Rejected "Ask the cluster's administrator for Write on the topic.";
-    PublishTopicMissing "PUBLISH_TOPIC_MISSING" Permanent Rejected "Check the name, or create the topic: msgctl never creates one as a side effect.";
+    PublishTopicMissing "PUBLISH_TOPIC_MISSING" Permanent Rejected "Check the name, or create the topic with `msgctl topology apply`: no other command does.";
     PublishPartitionMissing "PUBLISH_PARTITION_MISSING" Permanent Rejected "Name a partition that the topic has, or let the key choose.";
     PublishRecordRefused "PUBLISH_RECORD_REFUSED" Permanent Rejected "Check the topic's rules: a compacted topic needs keys, and timestamps may be limited.";
     PublishStopped "PUBLISH_STOPPED" Transient Rejected "Publish it again: it was not stored.";
     PublishDeadlineExceeded "PUBLISH_DEADLINE_EXCEEDED" Transient Ambiguous "It may be stored: look for its id with `msgctl read --id ID` before you publish it again.";
     PublishOutcomeUnknown "PUBLISH_OUTCOME_UNKNOWN" Transient Ambiguous "It may be stored: look for its id with `msgctl read --id ID` before you publish it again.";
+
+    GroupNotFound "GROUP_NOT_FOUND" Permanent Failed "`msgctl groups list` shows the groups.";
+    GroupActive "GROUP_ACTIVE" Transient Refused "Stop the group's members; --wait-empty 2m waits for them to leave.";
+    LagAboveLimit "LAG_ABOVE_LIMIT" Transient Failed "`msgctl groups describe GROUP --watch` shows which partition is behind, and whether it moves.";
+    OffsetsFileInvalid "OFFSETS_FILE_INVALID" Configuration Usage "Write one `topic,partition,offset` on each line.";
+    PlanInvalid "PLAN_INVALID" Configuration Refused "Make the plan again with --save; for offsets of your own choosing, use --from-file.";
+    PlanStale "PLAN_STALE" Permanent Refused "Make a new plan, and look at it again.";
+    ApprovalRefused "APPROVAL_REFUSED" Authorization Refused "Nothing has changed. Run again to be asked again.";
+    ApprovalNeedsPlan "APPROVAL_NEEDS_PLAN" Authorization Refused "Keep the plan with --save FILE, then give --plan FILE --approve.";
+    ApprovalDenied "APPROVAL_DENIED" Authorization Refused "Use a profile whose `approval` is not \"deny\".";
+    StateUnavailable "STATE_UNAVAILABLE" Configuration Refused "Point MSGCTL_STATE_DIR at a folder that can be written: nothing is done that cannot be recorded.";
+    ReplayFinished "REPLAY_FINISHED" Permanent Refused "Make a new plan to process the range once more.";
+    TopologyDiffers "TOPOLOGY_DIFFERS" Configuration Failed "`msgctl topology apply` creates missing topics; other differences need Kafka's own tools, or a corrected declaration.";
+    NothingToUndo "NOTHING_TO_UNDO" Permanent Failed "`msgctl audit` shows the changes that were made from this state folder.";
+    ChangeUnverified "CHANGE_UNVERIFIED" Transient Failed "Run the command again with no --plan, to see and apply what is left.";
 
     HandlerRequired "HANDLER_REQUIRED" Configuration Usage "Give --handler CMD or --print. To look without committing, use `msgctl read -g GROUP`.";
     HandlerCannotStart "HANDLER_CANNOT_START" Configuration Usage "Check the handler's path, its permissions and its first line, by running it in a shell.";

@@ -7,7 +7,12 @@ use super::record::{Body, HeaderBuf, Headers, Record};
 
 pub const ID: &str = "msg.id";
 pub const ATTEMPT: &str = "msg.retry.attempt";
-const DEAD_LETTER_PREFIX: &str = "msg.dlq.";
+/// A copy that is meant for one group, on one topic.
+pub const MARK_GROUP: &str = "msg.retry.group";
+pub const MARK_TOPIC: &str = "msg.retry.topic";
+/// On a redriven copy: which dead letter it was made from.
+pub const REDRIVEN: &str = "msg.retry.redriven";
+pub const DEAD_LETTER_PREFIX: &str = "msg.dlq.";
 const DEAD_LETTER_VERSION: &str = "1";
 
 pub const MAX_ID_BYTES: usize = 512;
@@ -55,6 +60,12 @@ pub fn attempt(headers: Headers<'_>) -> Option<u32> {
     }
 }
 
+/// Whether this group passes over the record, because on this topic it is marked for another.
+pub fn is_for_another_group(headers: Headers<'_>, topic: &str, group: &str) -> bool {
+    headers.get(MARK_GROUP).flatten().is_some_and(|marked| marked != group.as_bytes())
+        && headers.get(MARK_TOPIC).flatten() == Some(topic.as_bytes())
+}
+
 /// The bytes that count against `max_payload`: key, value and every header but the id.
 pub fn payload_size(body: &Body<'_>) -> usize {
     let length = |field: Option<&[u8]>| field.map_or(0, <[u8]>::len);
@@ -73,9 +84,12 @@ pub struct Death<'a> {
 
 /// The record's own headers, then this death in place of any earlier one, so that they never pile up.
 pub fn dead_letter_headers(record: &Record<'_>, death: &Death<'_>) -> HeaderBuf {
+    let is_spent = |name: &[u8]| {
+        name.starts_with(DEAD_LETTER_PREFIX.as_bytes())
+            || [MARK_GROUP, MARK_TOPIC, REDRIVEN].iter().any(|mark| name == mark.as_bytes())
+    };
     let mut headers = HeaderBuf::default();
-    headers
-        .extend(record.body.headers.into_iter().filter(|(name, _)| !name.starts_with(DEAD_LETTER_PREFIX.as_bytes())));
+    headers.extend(record.body.headers.into_iter().filter(|(name, _)| !is_spent(name)));
     for (field, value) in [
         ("version", DEAD_LETTER_VERSION),
         ("topic", death.topic),

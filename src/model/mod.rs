@@ -1,8 +1,10 @@
 //! The words that every other part shares: records, outcomes, errors and units.
 
+pub mod cluster;
 pub mod code;
 pub mod envelope;
 pub mod error;
+pub mod letter;
 pub mod outcome;
 pub mod record;
 pub mod text;

@@ -5,6 +5,9 @@ use std::time::Duration;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp, ZonedDateTime, civil};
 
+use super::code::Code;
+use super::error::Error;
+
 /// Longer waits overflow the client's 32-bit millisecond settings.
 const LONGEST_WAIT: Duration = Duration::from_secs(7 * 24 * 3600);
 
@@ -39,6 +42,16 @@ pub enum Position {
 }
 
 impl Position {
+    pub fn check_before(self, end: Self) -> Result<(), Error> {
+        match (self, end) {
+            (Self::Time(from), Self::Time(to)) | (Self::Offset(from), Self::Offset(to)) if from > to => {
+                Err(Error::new(Code::Usage, "the range starts after its end")
+                    .then("Swap them: from 2h to 1h is the hour before last."))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Reads `earliest`, `latest`, an offset, a date and time (UTC unless it has a zone), or an age.
     pub fn parse(text: &str, now: Timestamp) -> Result<Self, String> {
         let text = text.trim();
@@ -54,19 +67,29 @@ impl Position {
                 Ok(Self::Offset(offset))
             };
         }
-        // A date comes first, because "09:00" would otherwise pass for an age of nine hours.
-        let age = || parse_span(text).filter(|_| !text.contains(':')).and_then(|age| now.checked_sub(age.abs()).ok());
-        match parse_date(text).or_else(age) {
-            Some(time) => Ok(Self::Time(time.as_millisecond().max(0))),
-            None if text.contains('/') || text.matches('.').count() == 2 => {
-                Err("the day and the month could be either way round; write the date as YYYY-MM-DD".into())
-            }
-            None => {
-                Err("expected earliest, latest, an offset, a time such as 2027-01-01T09:00Z, or an age such as 2h"
-                    .into())
-            }
-        }
+        parse_time(text).or_else(|fault| {
+            parse_age(text, now)
+                .map_err(|_| format!("{fault}; or give earliest, latest, an offset, or an age such as 2h"))
+        })
     }
+}
+
+/// A date and time, in UTC unless it has a zone.
+pub fn parse_time(text: &str) -> Result<Position, String> {
+    match parse_date(text.trim()) {
+        Some(time) => Ok(Position::Time(time.as_millisecond().max(0))),
+        None if text.contains('/') || text.matches('.').count() == 2 => {
+            Err("the day and the month could be either way round; write the date as YYYY-MM-DD".into())
+        }
+        None => Err("a time is written like 2027-01-01 09:00, or 2027-01-01T09:00:00+01:00".into()),
+    }
+}
+
+pub fn parse_age(text: &str, now: Timestamp) -> Result<Position, String> {
+    // With a colon, "09:00:00" would pass for nine hours.
+    let time = parse_span(text.trim()).filter(|_| !text.contains(':')).and_then(|age| now.checked_sub(age.abs()).ok());
+    time.map(|time| Position::Time(time.as_millisecond().max(0)))
+        .ok_or_else(|| "an age is written like 90m, 2h or PT2H".into())
 }
 
 fn parse_date(text: &str) -> Option<Timestamp> {

@@ -1,9 +1,12 @@
 //! Drivers: threads, channels, signals and the clock. They connect the decisions to Kafka and to handlers.
 
+pub mod change;
 pub mod consume;
+pub mod inspect;
 pub mod publish;
 mod publisher;
 pub mod read;
+pub mod replay;
 mod signals;
 
 use std::sync::Arc;

@@ -53,6 +53,10 @@ impl Engine {
         }
     }
 
+    pub fn watermarks(&self) -> impl Iterator<Item = (i32, i64)> {
+        self.lanes.iter().map(|(partition, lane)| (*partition, lane.watermark()))
+    }
+
     pub fn is_committed(&self, partition: i32) -> bool {
         self.lanes.get(&partition).is_none_or(Lane::is_committed)
     }

@@ -76,11 +76,12 @@ impl Engine {
         has_room && self.is_hungry()
     }
 
-    /// The partition has no record from the last one taken up to `offset`.
-    pub fn handle_end(&mut self, partition: i32, offset: i64) {
+    /// The partition has nothing to deliver from the last record taken up to `offset`. `is_end` says
+    /// that for now nothing follows.
+    pub fn handle_gap(&mut self, partition: i32, offset: i64, is_end: bool) {
         if let Some(lane) = self.lanes.get_mut(&partition).filter(|lane| !lane.is_closed() && !lane.spilled) {
             lane.advance_to(offset);
-            lane.caught_up = true;
+            lane.caught_up = is_end;
         }
     }
 

@@ -1,6 +1,6 @@
 use rustix::process::Signal;
 
-use crate::kafka::{SHARED, Stored, apache_tool, topic};
+use crate::kafka::{SHARED, Stored, topic};
 use crate::support::wait_until;
 
 #[test]
@@ -86,8 +86,7 @@ fn with_nowhere_to_put_a_message_its_partition_is_parked_and_the_printed_command
     let ran = topic.consume(&flags).exits(6).says("PARTITION_PARKED").says("parked at offset 2");
     assert_eq!((ran.lines().len(), topic.committed()), (7, vec![2, 5]));
 
-    let skip = ran.stderr.lines().find_map(|line| line.split_once("kafka-consumer-groups.sh")).unwrap().1;
-    topic.sandbox.shell(&format!("{} {skip}", apache_tool("consumer.group.ConsumerGroupCommand"))).exits(0);
+    topic.sandbox.shell(ran.stderr.lines().find_map(|line| line.split_once(" and run: ")).unwrap().1).exits(0);
     assert_eq!(topic.consume(&flags).exits(0).lines(), ["6", "8"]);
 }
 

@@ -98,7 +98,12 @@ fn a_handler_slower_than_the_poll_interval_keeps_its_place_in_the_group() {
 
 #[test]
 fn properties_that_other_clients_need_work_too() {
-    for property in ["partition.assignment.strategy=range", "group.protocol=consumer", "message.max.bytes=5000000"] {
+    for property in [
+        "partition.assignment.strategy=range",
+        "group.protocol=consumer",
+        "message.max.bytes=5000000",
+        "fetch.max.bytes=50000",
+    ] {
         let topic = topic(2);
         topic.put((0..10).map(|number| Stored::new(number % 2, "k", number)));
         assert_eq!(topic.consume(&format!("-e --print -X {property}")).exits(0).lines().len(), 10);

@@ -145,6 +145,15 @@ impl Topic<'_> {
         format!("-b {} -t {}", self.broker.address, self.name)
     }
 
+    /// Runs a command on this topic's broker. `@` stands for the name of the topic and of its group.
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.start(arguments).finish()
+    }
+
+    pub fn start(&self, arguments: &str) -> Running {
+        self.sandbox.start(&format!("-b {} {}", self.broker.address, arguments.replace('@', &self.name)))
+    }
+
     pub fn publish(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
         self.sandbox.feed(&format!("publish {} {arguments}", self.flags()), input)
     }

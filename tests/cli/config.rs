@@ -52,6 +52,14 @@ fn every_command_refuses_a_faulty_file_with_the_same_code() {
                 .never_says("secret");
         }
     }
+    for command in
+        ["groups list", "topics list", "topology check", "offsets undo -g g", "dlq list orders", "replay plan orders"]
+    {
+        with_config(format!("{PROFILE}{ORDERS}quarantine = 'absent'"), &format!("msgctl {command}"))
+            .exits(2)
+            .says("DESTINATION_DANGLING");
+    }
+    with_config(format!("{PROFILE}approval.command = ' '"), "msgctl groups list").exits(2).says("CONFIG_INVALID");
     with_config(format!("{PROFILE}kind = 'rabbitmq'\n{ORDERS}"), "msgctl read orders").exits(2).says("`rabbitmq`");
     with_config(format!("{PROFILE}{ORDERS}dead_leter = 'x'"), "msgctl read orders")
         .says("line 6")

@@ -164,7 +164,7 @@ impl<'a> World<'a> {
         for _ in 0..self.random.u32(..30) {
             let Some(next) = partition.fetching.filter(|_| self.engine.wants_records()) else { break };
             let Some((&offset, key)) = partition.records.range(next..).next() else {
-                self.engine.handle_end(number as i32, partition.end);
+                self.engine.handle_gap(number as i32, partition.end, true);
                 break;
             };
             partition.fetching = Some(offset + 1);

@@ -1,11 +1,16 @@
-//! Publishes dead-letter and quarantine copies. Each destination has a thread, because connecting waits.
+//! Stores dead-letter and quarantine copies. Each destination has a thread, because connecting waits.
 
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::task::Waker;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Job;
+use crate::codec::JsonObject;
 use crate::config::destination::{Codec, Destination, Ordering, PAYLOAD_CEILING};
 use crate::model::code::{Category, Code};
 use crate::model::envelope::{self, Death};
@@ -41,6 +46,10 @@ pub struct Letters {
 impl Letters {
     pub fn start(job: &Job, waker: &Waker) -> Result<Self> {
         let (answer, answers) = mpsc::channel();
+        if let Some(replay) = &job.replay {
+            let file = Some(Mailbox::to_file(&replay.failures, &job.source.topic, answer, waker.clone())?);
+            return Ok(Self { dead_letter: file.clone(), quarantine: file, answers });
+        }
         let open = |destination| Mailbox::open(job, destination, answer.clone(), waker.clone());
         let dead_letter = job.dead_letter.as_ref().map(open).transpose()?;
         let quarantine = match (&job.quarantine, &job.dead_letter) {
@@ -80,6 +89,33 @@ impl Letters {
 }
 
 impl Mailbox {
+    /// A copy is confirmed once it is on disk.
+    fn to_file(path: &Path, topic: &str, answers: Sender<Answer>, engine: Waker) -> Result<Self> {
+        let name = path.display().to_string();
+        let fault = move |error: io::Error| {
+            Error::new(Code::StateUnavailable, format!("cannot write failures to {name}: {error}"))
+        };
+        let mut file = File::options().append(true).create(true).mode(0o600).open(path).map_err(&fault)?;
+        let ((copies, incoming), topic) = (mpsc::channel::<Copy>(), topic.to_owned());
+        crate::run::spawn("failures", move || {
+            while let Ok(first) = incoming.recv() {
+                let (batch, mut lines): (Vec<_>, _) =
+                    (std::iter::once(first).chain(incoming.try_iter()).collect(), Vec::new());
+                for copy in &batch {
+                    JsonObject::new(&mut lines)
+                        .string("topic", &topic)
+                        .string("message_id", &copy.id)
+                        .body(&copy.body.view(), false)
+                        .end_line();
+                }
+                let error = file.write_all(&lines).and_then(|()| file.sync_data()).err().map(&fault);
+                batch.into_iter().for_each(|copy| drop(answers.send((copy.ticket, error.clone()))));
+                engine.wake_by_ref();
+            }
+        })?;
+        Ok(Self { copies, waker: Waker::noop().clone() })
+    }
+
     fn open(job: &Job, destination: &Destination, answers: Sender<Answer>, engine: Waker) -> Result<Self> {
         // A copy is kept as it is, whatever the codec; and unless a limit was declared, only the topic's holds.
         let max_payload = if destination.limit_is_declared { destination.max_payload } else { 2 * PAYLOAD_CEILING };

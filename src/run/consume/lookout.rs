@@ -44,7 +44,10 @@ impl<'a> Lookout<'a> {
         for destination in job.dead_letter.iter().chain(&job.quarantine) {
             client.topic(&destination.topic, patience)?;
         }
-        let ends_at_launch = client.offsets_at(name, &partitions, Position::Latest, patience)?;
+        let ends_at_launch = match &job.replay {
+            Some(replay) => replay.plan.partitions.iter().map(|each| (each.partition, each.to)).collect(),
+            None => client.offsets_at(name, &partitions, Position::Latest, patience)?,
+        };
         // Asked in any case, so that a missing coordinator or ACL is an error now and not an endless wait.
         let is_new_at_latest = client.committed(name, &partitions, patience)?.is_empty() && job.start_at_latest;
         let now = Instant::now();
@@ -77,7 +80,9 @@ impl<'a> Lookout<'a> {
             let end = self.ends_at_launch.get(partition);
             // A partition that was added since the launch holds only new messages, so it is read whole.
             let latest = end.filter(|_| self.is_new_at_latest && !committed.contains_key(partition));
-            let offset = *committed.get(partition).or(latest).or(firsts.get(partition))?;
+            let planned =
+                self.job.replay.as_ref().and_then(|replay| replay.plan.stretch(*partition)).map(|each| &each.from);
+            let offset = *committed.get(partition).or(planned).or(latest).or(firsts.get(partition))?;
             let end = self.job.exit_at_end.then(|| end.copied().unwrap_or(offset));
             Some((*partition, Start { offset, must_commit: latest.is_some(), end }))
         };

@@ -151,8 +151,11 @@ impl<'a> Member<'a> {
             is_wanted = false;
             match self.group.fetcher.take() {
                 None => break,
+                Some(Fetched::Record(record)) if self.job.passes_over(&record) => {
+                    engine.handle_gap(record.partition, record.offset + 1, false)
+                }
                 Some(Fetched::Record(record)) => is_wanted = engine.handle_record(&record),
-                Some(Fetched::End { partition, offset }) => engine.handle_end(partition, offset),
+                Some(Fetched::End { partition, offset }) => engine.handle_gap(partition, offset, true),
                 Some(Fetched::Hiccup) => continue,
                 Some(Fetched::Failed(error)) => return Err(error),
                 Some(Fetched::OutOfRange { partition, offset }) => {
@@ -208,12 +211,12 @@ impl<'a> Member<'a> {
 }
 
 impl Job {
-    /// The command of Apache's tool that moves this group in one partition.
+    /// The command that moves this group in one partition. A group that never committed may be gone by then.
     pub fn reset_command(&self, partition: i32, target: &str) -> String {
-        let (brokers, group) = (shell_word(self.cluster.properties().brokers()), shell_word(&self.group));
+        let (topic, group) = (&self.source.topic, shell_word(&self.group));
         format!(
-            "kafka-consumer-groups.sh --bootstrap-server {brokers} --group {group} --topic {}:{partition} --reset-offsets {target} --execute",
-            self.source.topic
+            "msgctl offsets reset {}--topic={topic} --group={group} -p {partition} {target} --create-group --approve",
+            self.cluster_flags
         )
     }
 }

@@ -44,6 +44,7 @@ pub struct Session<'a> {
     reports: Vec<Report>,
     parked: Vec<Parked>,
     errors: Vec<Error>,
+    is_complete: bool,
     alarm: Pin<Box<Sleep>>,
 }
 
@@ -68,12 +69,23 @@ impl<'a> Session<'a> {
             reports: Vec::new(),
             parked: Vec::new(),
             errors: Vec::new(),
+            is_complete: false,
             alarm,
         }
     }
 
     pub fn into_summary(self) -> Summary {
-        Summary { tally: self.engine.tally(), parked: self.parked, errors: self.errors }
+        Summary { tally: self.engine.tally(), parked: self.parked, errors: self.errors, is_complete: self.is_complete }
+    }
+
+    pub fn replayed(&self) -> Option<u64> {
+        let plan = &self.job.replay.as_ref().filter(|_| self.phase == Phase::Running)?.plan;
+        Some(
+            self.engine
+                .watermarks()
+                .filter_map(|(partition, offset)| Some((offset - plan.stretch(partition)?.from).max(0) as u64))
+                .sum(),
+        )
     }
 
     pub fn poll(&mut self, cx: &mut Context<'_>, notify: &mut impl FnMut(Notice)) -> Poll<()> {
@@ -213,7 +225,10 @@ impl<'a> Session<'a> {
         match self.phase {
             Phase::Running => match self.is_finished(now) {
                 Ok(false) => {}
-                ending => self.stop(ending.err(), Duration::ZERO, now),
+                ending => {
+                    self.is_complete = ending.is_ok();
+                    self.stop(ending.err(), Duration::ZERO, now);
+                }
             },
             Phase::Draining { until } if now >= until || every(&self.engine, Engine::is_drained) => {
                 let busy = self.engine.busy();

@@ -55,24 +55,44 @@ struct Reader<'a> {
     topic_id: Option<String>,
 }
 
+impl<F: FnMut(&Record<'_>) -> ControlFlow<()>> Sink for F {
+    fn record(&mut self, record: &Record<'_>) -> ControlFlow<()> {
+        self(record)
+    }
+}
+
+impl Query {
+    /// The bounds on a record's timestamp, where the range is one of time.
+    pub fn times(&self) -> (Option<i64>, Option<i64>) {
+        let time = |position| if let Position::Time(time) = position { Some(time) } else { None };
+        (if let Begin::At(position) = self.begin { time(position) } else { None }, self.end.and_then(time))
+    }
+}
+
+pub fn ranges(query: &Query) -> Result<Ranges> {
+    Reader::new(query)?.ranges()
+}
+
 pub fn run(query: &Query, sink: &mut impl Sink) -> Result<()> {
-    let (waker, pace) = (unparker(), if query.end.is_some() { Pace::Finite } else { Pace::Endless });
-    let mut reader = Reader {
-        client: Client::new(&Settings::consumer(&query.cluster, pace, None), &waker)?,
-        query,
-        waker,
-        topic_id: None,
-    };
-    let ranges = reader.ranges()?;
+    let mut reader = Reader::new(query)?;
+    let (ranges, (from, to)) = (reader.ranges()?, query.times());
     if query.end.is_some() {
         sink.expect(ranges.values().map(|range| (range.end - range.start).max(0) as u64).sum());
     }
-    let time = |position| if let Some(Position::Time(time)) = position { Some(time) } else { None };
-    let from = if let Begin::At(position) = query.begin { time(Some(position)) } else { None };
-    reader.scan(ranges, from.unwrap_or(i64::MIN)..time(query.end).unwrap_or(i64::MAX), query.with_headers, sink)
+    reader.scan(ranges, from.unwrap_or(i64::MIN)..to.unwrap_or(i64::MAX), query.with_headers, sink)
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(query: &'a Query) -> Result<Self> {
+        let (waker, pace) = (unparker(), if query.end.is_some() { Pace::Finite } else { Pace::Endless });
+        Ok(Self {
+            client: Client::new(&Settings::consumer(&query.cluster, pace, None), &waker)?,
+            query,
+            waker,
+            topic_id: None,
+        })
+    }
+
     fn patience(&self) -> Patience<'static> {
         Patience::brief(self.query.timeout)
     }

@@ -1,0 +1,164 @@
+//! `msgctl replay plan` and `replay run`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::change::{ChangeArgs, load};
+use super::consume::Handling;
+use super::global::{Global, Named, group_name, state_folder};
+use super::picture::picture;
+use super::read::position;
+use super::{report, settlements};
+use crate::config::access::Action;
+use crate::config::destination::{Codec, Target};
+use crate::config::{Job as Check, Setup};
+use crate::model::code::{Code, Exit};
+use crate::model::error::Error;
+use crate::model::text::shell_word;
+use crate::model::time::Position;
+use crate::plan::Change;
+use crate::run::change::Goal;
+use crate::run::consume::Replaying;
+use crate::run::inspect::Inspector;
+use crate::run::read::{Begin, Query};
+use crate::run::replay::ReplayState;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  msgctl replay plan orders --from 2h --to 1h --save replay.json
+  msgctl replay run replay.json --handler ./bill.sh
+  msgctl replay plan orders --from 2h --group billing --approve";
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Freeze a past range, to process it again in a temporary group
+    #[command(after_help = EXAMPLES)]
+    Plan(PlanArgs),
+    /// Deliver a plan's range to a handler; run it again to resume
+    #[command(after_help = EXAMPLES)]
+    Run(RunArgs),
+}
+
+#[derive(clap::Args)]
+pub struct PlanArgs {
+    #[command(flatten)]
+    named: Named,
+    /// Where to start: earliest, an offset, a date and time, or an age [default: earliest]
+    #[arg(long, value_name = "POSITION", value_parser = position)]
+    from: Option<Position>,
+    /// Where to stop, exclusive [default: the end as it stands now]
+    #[arg(long, value_name = "POSITION", value_parser = position, conflicts_with = "group")]
+    to: Option<Position>,
+    /// Only these partitions
+    #[arg(short, long = "partition", value_delimiter = ',', value_name = "N,...")]
+    partitions: Vec<i32>,
+    /// How the temporary group's name begins, for clusters with ACLs
+    #[arg(long, default_value = "msgctl-replay-", value_parser = group_name, conflicts_with = "group", value_name = "PREFIX")]
+    group_prefix: String,
+    /// Rewind this real group instead, which needs approval
+    #[arg(short, long, value_parser = group_name)]
+    group: Option<String>,
+    #[command(flatten)]
+    change: ChangeArgs,
+}
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    /// The file that `replay plan --save` wrote
+    plan: PathBuf,
+    /// Append messages that fail to this file [default: one in the state folder]
+    #[arg(long, value_name = "FILE")]
+    failures: Option<PathBuf>,
+    /// What values must be [default: the destination's, or text]
+    #[arg(long, value_enum, ignore_case = true)]
+    codec: Option<Codec>,
+    #[command(flatten)]
+    handling: Handling,
+}
+
+pub fn run(command: Command, global: &Global) -> anyhow::Result<Exit> {
+    match command {
+        Command::Plan(args) => args.run(global, &global.setup()?),
+        Command::Run(args) => args.run(global, &global.setup()?),
+    }
+}
+
+impl PlanArgs {
+    fn run(mut self, global: &Global, setup: &Setup) -> anyhow::Result<Exit> {
+        let from = self.from.unwrap_or(Position::Earliest);
+        if self.group.is_some() || self.change.has_saved_plan() {
+            return self.change.run(global, setup, "offsets reset", self.group.as_deref(), picture, |inspector| {
+                let topic = setup.destinations.find(self.named.target(setup)?)?.topic;
+                let group = inspector.existing_group(self.group.as_deref().unwrap_or_default())?;
+                inspector.plan_reset(&group, &[(topic, self.partitions)].into(), &Goal::BackTo(from))
+            });
+        }
+        from.check_before(self.to.unwrap_or(Position::Latest))?;
+        let source = setup.destinations.find(self.named.target(setup)?)?;
+        setup.profile.permit(Action::Consume, &source)?;
+        let (cluster, timeout) = (setup.check(&Check::Administer)?, self.change.reach.timeout);
+        let mut inspector = Inspector::connect(&cluster, timeout)?;
+        let end = self.to.or(Some(Position::Latest));
+        let query = Query {
+            cluster,
+            topic: source.topic,
+            partitions: self.partitions,
+            begin: Begin::At(from),
+            end,
+            with_headers: false,
+            timeout,
+        };
+        let plan = inspector.plan_replay(&query, &self.group_prefix)?;
+        self.change.print(global, &plan, picture)?;
+        match self.change.save(&plan)? {
+            Some(path) => {
+                log::info!("to run it: msgctl replay run {}{} --handler CMD", global.cluster_flags(), shell_word(&path))
+            }
+            None => log::info!("keep it with --save FILE, then give that file to `msgctl replay run`"),
+        }
+        Ok(Exit::Done)
+    }
+}
+
+impl RunArgs {
+    fn run(self, global: &Global, setup: &Setup) -> anyhow::Result<Exit> {
+        let started = Instant::now();
+        self.handling.check()?;
+        let plan = load(&self.plan, "replay run", None)?;
+        let Change::Replay(replay) = &plan.change else { unreachable!("only a replay's plan names this command") };
+        let mut source = self.handling.source(setup, Target::Topic(&replay.topic), self.codec)?;
+        // Failures go to a file, and never to a live topic.
+        (source.dead_letter, source.quarantine, source.retry_via) = (None, None, Vec::new());
+        let cluster = setup.check(&Check::Consume { source: &source, failure_routes: &[] })?;
+        let (state, mut inspector) =
+            (ReplayState::open(state_folder(), replay)?, Inspector::connect(&cluster, self.handling.timeout)?);
+        if state.is_finished() {
+            inspector.remove_replay_group(replay)?;
+            return Err(Error::new(Code::ReplayFinished, "this plan has been run to its end already").into());
+        }
+        inspector.check_replay(&plan, replay)?;
+        let failures = self.failures.unwrap_or_else(|| state.failures());
+        let mut job = self.handling.job(global, cluster, source, &replay.group);
+        (job.exit_at_end, job.replay) = (true, Some(Replaying { plan: replay.clone(), failures: failures.clone() }));
+        let bar = report::progress(
+            Some(replay.offsets() as u64),
+            "{bar:30} {percent}%  {human_pos} of {human_len}  {eta} left",
+        );
+        let summary = self.handling.run(global, &job, |done| bar.set_position(done))?;
+        bar.finish_and_clear();
+        let exit = settlements::conclude(&job, &summary, started.elapsed());
+        if failures.metadata().is_ok_and(|about| about.len() > 0) {
+            log::warn!(
+                "failed messages are in {}; `publish --input jsonl --from` that file sends them again",
+                failures.display()
+            );
+        }
+        if exit == Exit::Done && summary.is_complete {
+            state.finish()?;
+            inspector.remove_replay_group(replay)?;
+        } else {
+            log::info!("the replay is not finished; the same command resumes it");
+        }
+        Ok(exit)
+    }
+}

@@ -1,0 +1,254 @@
+//! Chooses dead letters, and sends them back through the one publisher.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::ControlFlow;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{ReadBack, planned};
+use crate::config::destination::{Codec, Ordering, PAYLOAD_CEILING};
+use crate::model::envelope::REDRIVEN;
+use crate::model::error::{Error, Result};
+use crate::model::letter::{Origin, letter_name, redriven_headers};
+use crate::model::record::{Body, Record};
+use crate::model::time::Position;
+use crate::plan::{self, Approved, Change, Effect, Ground, Plan, Redrive, Stretch};
+use crate::publish::{Draft, Route};
+use crate::run::inspect::Inspector;
+use crate::run::publisher::{self, Publisher, Traffic};
+use crate::run::read::{self, Begin, Query};
+use crate::run::{Signals, unparker};
+
+/// The machine that made a copy may have had a clock behind that of the letter's writer.
+const CLOCK_SKEW_MS: i64 = 3_600_000;
+
+/// The partitions and offsets of letters, by the group that gave up on them.
+type PlacesByGroup = BTreeMap<Option<String>, Vec<(i32, i64)>>;
+
+/// Which dead letters a command is about.
+pub struct Selection {
+    pub topic: String,
+    pub partitions: Vec<i32>,
+    pub from: Position,
+    pub until: Position,
+    pub key: Option<Vec<u8>>,
+    /// Part of the code or of the reason.
+    pub matching: Option<String>,
+    pub origin_topic: Option<String>,
+}
+
+impl Inspector {
+    fn query(&self, topic: &str, begin: Begin) -> Query {
+        let (cluster, end) = (self.cluster.clone(), Some(Position::Latest));
+        Query {
+            cluster,
+            topic: topic.to_owned(),
+            partitions: Vec::new(),
+            begin,
+            end,
+            with_headers: true,
+            timeout: self.timeout,
+        }
+    }
+
+    pub fn letters(
+        &self,
+        selection: &Selection,
+        mut each: impl FnMut(&Record<'_>, Origin) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let query = Query {
+            partitions: selection.partitions.clone(),
+            end: Some(selection.until),
+            ..self.query(&selection.topic, Begin::At(selection.from))
+        };
+        read::run(&query, &mut |record: &Record<'_>| {
+            let origin = Origin::of(record.body.headers);
+            let says =
+                |text: &str| [&origin.code, &origin.reason].into_iter().flatten().any(|said| said.contains(text));
+            let is_chosen = selection.key.as_deref().is_none_or(|key| record.body.key == Some(key))
+                && selection.matching.as_deref().is_none_or(says)
+                && (selection.origin_topic.is_none() || selection.origin_topic == origin.topic);
+            if is_chosen { each(record, origin) } else { ControlFlow::Continue(()) }
+        })
+    }
+
+    /// The letters that have a copy in that topic already. The topic is the record, so it holds for
+    /// every machine and after any crash.
+    fn copies_in(&self, topic: &str, oldest_letter: i64) -> Result<HashSet<Vec<u8>>> {
+        let (since, mut names) = (Position::Time((oldest_letter - CLOCK_SKEW_MS).max(0)), HashSet::new());
+        log::info!("looking in `{topic}` for copies that were sent before");
+        read::run(&self.query(topic, Begin::At(since)), &mut |record: &Record<'_>| {
+            names.extend(record.body.headers.get(REDRIVEN).flatten().map(<[u8]>::to_vec));
+            ControlFlow::Continue(())
+        })?;
+        Ok(names)
+    }
+
+    pub fn plan_redrive(&mut self, selection: &Selection, to: Option<String>) -> Result<Plan> {
+        self.partition_count(&selection.topic)?;
+        let topic_id = id_of(&self.ground(&[&selection.topic])?, &selection.topic);
+        let mut found: BTreeMap<String, PlacesByGroup> = BTreeMap::new();
+        let (mut oldest, mut without_origin, mut redriven_before) = (i64::MAX, 0, 0);
+        self.letters(selection, |record, origin| {
+            match to.clone().or(origin.topic) {
+                Some(target) => found
+                    .entry(target)
+                    .or_default()
+                    .entry(origin.group)
+                    .or_default()
+                    .push((record.partition, record.offset)),
+                None => without_origin += 1,
+            }
+            oldest = oldest.min(record.timestamp);
+            ControlFlow::Continue(())
+        })?;
+        let (groups, mut chosen, mut routes) = (self.all_groups()?, Vec::new(), Vec::new());
+        for (target, mut by_group) in found {
+            self.partition_count(&target)?;
+            let copies = self.copies_in(&target, oldest)?;
+            for places in by_group.values_mut() {
+                redriven_before += places
+                    .extract_if(.., |(partition, offset)| {
+                        copies.contains(letter_name(&topic_id, *partition, *offset).as_bytes())
+                    })
+                    .count() as u64;
+            }
+            by_group.retain(|_, places| !places.is_empty());
+            let is_other = |name: &String| to.is_some() || by_group.keys().any(|group| group.as_ref() != Some(name));
+            let readers = groups
+                .iter()
+                .filter(|group| group.topics().any(|topic| topic == target))
+                .map(|group| group.name.clone());
+            let (other_groups, messages) =
+                (readers.filter(is_other).collect(), by_group.values().map(Vec::len).sum::<usize>() as u64);
+            routes.extend((messages > 0).then_some(plan::Route { topic: target, messages, other_groups }));
+            chosen.extend(by_group.into_values().flatten());
+        }
+        let topics: Vec<&str> = routes.iter().map(|route| route.topic.as_str()).chain([&*selection.topic]).collect();
+        let (ground, partitions) = (self.ground(&topics)?, Stretch::covering(chosen));
+        Ok(planned(
+            ground,
+            Change::Redrive(Redrive {
+                topic: selection.topic.clone(),
+                to,
+                partitions,
+                routes,
+                oldest,
+                redriven_before,
+                without_origin,
+            }),
+        ))
+    }
+
+    /// A confirmed receipt is the read-back.
+    pub(super) fn redrive(
+        &mut self,
+        approved: &Approved,
+        plan: &Redrive,
+        interval: Option<Duration>,
+    ) -> Result<ReadBack> {
+        let (topic_id, mut sender) = (id_of(&approved.plan().ground, &plan.topic), Sender::default());
+        let mut copies = HashSet::new();
+        for plan::Route { topic, .. } in &plan.routes {
+            copies.extend(self.copies_in(topic, plan.oldest)?);
+            let route = Route {
+                topic: topic.clone(),
+                codec: Codec::Bytes,
+                ordering: Ordering::None,
+                max_payload: PAYLOAD_CEILING,
+                raw: false,
+            };
+            let settings = publisher::settings(&self.cluster, &route, self.timeout, Traffic::Stream)?;
+            sender.publishers.insert(
+                topic.clone(),
+                Publisher::new(settings, route, self.timeout, Traffic::Stream, unparker(), Signals::default()),
+            );
+        }
+        let partitions: BTreeSet<_> = plan.partitions.iter().map(|each| each.partition).collect();
+        let query = Query {
+            partitions: partitions.into_iter().collect(),
+            ..self.query(&plan.topic, Begin::At(Position::Earliest))
+        };
+        let (mut next_due, mut present) = (Instant::now(), 0);
+        let scanned = read::run(&query, &mut |letter: &Record<'_>| {
+            let (name, origin) =
+                (letter_name(&topic_id, letter.partition, letter.offset), Origin::of(letter.body.headers));
+            let Some(target) =
+                plan.to.as_ref().or(origin.topic.as_ref()).filter(|_| plan.holds(letter.partition, letter.offset))
+            else {
+                return ControlFlow::Continue(());
+            };
+            if copies.contains(name.as_bytes()) {
+                present += 1;
+                return ControlFlow::Continue(());
+            }
+            sender.wait_while(|publisher| !publisher.has_room() || Instant::now() < next_due);
+            next_due = next_due.max(Instant::now() - Duration::from_millis(20)) + interval.unwrap_or_default();
+            let goes_home = plan.to.is_none();
+            let headers = redriven_headers(
+                letter,
+                &name,
+                origin.group.as_deref().filter(|_| goes_home).map(|group| (group, &**target)),
+            );
+            let partition = origin
+                .partition
+                .filter(|partition| goes_home && (0..self.topics[target].len() as i32).contains(partition));
+            match sender.publishers.get_mut(target).filter(|_| sender.fault.is_none()) {
+                Some(publisher) => publisher.submit(
+                    (),
+                    Draft { body: Body { headers: headers.view(), ..letter.body }, partition, ..Draft::default() },
+                    Instant::now(),
+                ),
+                None => return ControlFlow::Break(()),
+            }
+            ControlFlow::Continue(())
+        });
+        sender.wait_while(|publisher| !publisher.is_idle());
+        let Sender { confirmed, fault, .. } = sender;
+        log::info!("{confirmed} redriven and confirmed; {present} had a copy already");
+        let planned: u64 = plan.routes.iter().map(|route| route.messages).sum();
+        let effect = if confirmed + present == planned { Effect::Applied } else { Effect::Partial };
+        Ok(ReadBack {
+            effect,
+            after: serde_json::json!({ "confirmed": confirmed, "present": present }),
+            fault: fault.or(scanned.err()),
+        })
+    }
+}
+
+fn id_of(ground: &Ground, topic: &str) -> String {
+    ground
+        .topics
+        .iter()
+        .find(|identity| identity.topic == topic)
+        .map(|identity| identity.id.clone())
+        .unwrap_or_default()
+}
+
+#[derive(Default)]
+struct Sender {
+    publishers: BTreeMap<String, Publisher<()>>,
+    confirmed: u64,
+    fault: Option<Error>,
+}
+
+impl Sender {
+    /// Sends what was submitted and counts outcomes, until no publisher is `busy`.
+    fn wait_while(&mut self, busy: impl Fn(&Publisher<()>) -> bool) {
+        loop {
+            for publisher in self.publishers.values_mut() {
+                publisher.poll();
+                while let Some((_, outcome)) = publisher.pop() {
+                    match outcome.error() {
+                        None => self.confirmed += 1,
+                        error => self.fault = self.fault.take().or(error),
+                    }
+                }
+            }
+            if !self.publishers.values().any(&busy) {
+                return;
+            }
+            thread::park_timeout(Duration::from_millis(2));
+        }
+    }
+}
