@@ -159,6 +159,12 @@ class Bench:
         expect(command, self.printed()[0], min(SPAWNS, self.messages))
         return cost
 
+    def operate(self, arguments: str, topic: str, field: str, wanted: int) -> Cost:
+        cost = self.measure(f"{MSGCTL} -b {self.address} -o json {arguments.format(topic)}")
+        partitions = json.loads(self.output.read_bytes())["partitions"]
+        expect(arguments, sum(partition[field] for partition in partitions), wanted)
+        return cost
+
     def compare(self, work: str, ours: Callable[[], Cost], peer_name: str, peer: Callable[[], Cost]) -> None:
         """Takes turns, after one round of each to warm the broker up."""
         runs = [(ours(), peer()) for _ in range(self.rounds + 1)][1:]
@@ -176,12 +182,25 @@ class Bench:
         publish, produce = f"{MSGCTL} publish", f"kcat -P {SAME_GUARANTEES} {HEADER}"
         read, consume = f"{MSGCTL} read", f"kcat -C -e -q {TUNED}"
         source = f"-b {self.address} -t {full}"
+        self.measure(f"{MSGCTL} offsets reset {source} -g {full} --to-earliest --create-group --approve")
         rows: list[tuple[str, Callable[[], Cost], str, Callable[[], Cost]]] = [
             ("publish", lambda: self.publish(publish), "idempotent kcat", lambda: self.publish(produce)),
             (
                 "publish one message",
                 lambda: self.publish_one(publish, small),
                 "kcat, not idempotent",
+                lambda: self.publish_one("kcat -P", small),
+            ),
+            (
+                "describe a group's lag",
+                lambda: self.operate("groups describe {0}", full, "lag", self.messages),
+                "kcat, one message",
+                lambda: self.publish_one("kcat -P", small),
+            ),
+            (
+                "plan an offset reset",
+                lambda: self.operate("offsets reset -t {0} -g {0} --to-latest", full, "skipped", self.messages),
+                "kcat, one message",
                 lambda: self.publish_one("kcat -P", small),
             ),
             ("read values", lambda: self.read(read, full), "tuned kcat", lambda: self.read(consume, full)),
