@@ -180,7 +180,7 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l interval -d 'The time between two looks' -r
-complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l max-lag -d 'Exit 1 if the total lag is above N messages, or the oldest waiting message above a duration' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l max-lag -d 'Exit 1 if the total lag is above N messages, or the first waiting message above a duration' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l timeout -d 'Give up when the cluster is silent for this long' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F

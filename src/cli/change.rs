@@ -115,6 +115,12 @@ impl ChangeArgs {
     pub fn save(&self, plan: &Plan) -> Result<Option<String>> {
         let Some(path) = &self.save else { return Ok(None) };
         let name = path.display().to_string();
+        let is_other = |text: String| !text.is_empty() && Plan::parse(&text).is_err();
+        if path.is_file() && read_text(path, Code::InputUnreadable).map_or(true, is_other) {
+            return Err(
+                Error::new(Code::Usage, format!("{name} exists and is not a plan")).then("Give --save another file.")
+            );
+        }
         std::fs::write(path, format!("{:#}\n", plan.to_document()))
             .map_err(|error| Error::new(Code::OutputFailed, format!("cannot save the plan to {name}: {error}")))?;
         Ok(Some(name))

@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::change::ChangeArgs;
-use super::global::{Global, Named, Reach};
+use super::global::{Global, Named, Reach, state_folder};
 use super::output::{self, or_dash};
 use super::picture::picture;
 use super::publish::interval;
@@ -22,7 +22,7 @@ use crate::config::{Job, Setup};
 use crate::model::code::{Code, Exit};
 use crate::model::error::{Error, Result};
 use crate::model::time::Position;
-use crate::run::change::Selection;
+use crate::run::change::{AuditLog, Selection};
 use crate::run::inspect::Inspector;
 
 pub const EXAMPLES: &str = "\
@@ -71,7 +71,7 @@ pub enum Command {
     },
     /// Send dead letters back where they came from, behind a plan and an approval
     #[command(after_help = EXAMPLES)]
-    #[command(group = clap::ArgGroup::new("choice").multiple(true).args(["from", "until", "partitions", "key", "matching", "to"]).conflicts_with("plan"))]
+    #[command(group = clap::ArgGroup::new("choice").multiple(true).args(["destination", "topic", "from", "until", "partitions", "key", "matching", "to"]).conflicts_with("plan"))]
     Redrive {
         #[command(flatten)]
         choice: Choice,
@@ -98,6 +98,11 @@ impl Choice {
             .filter(|_| !takes_letters)
             .and_then(|name| setup.destinations.get(name))
             .cloned();
+        if let Some(other) =
+            named.quarantine.as_ref().filter(|other| grave.as_ref().is_some_and(|grave| grave.name != **other))
+        {
+            log::warn!("what `{}` could not decode is in `{other}`, which is not covered here", named.name);
+        }
         let (origin_topic, grave) = (grave.is_some().then(|| named.topic.clone()), grave.unwrap_or(named));
         let (from, until) = (self.from.unwrap_or(Position::Earliest), self.until.unwrap_or(Position::Latest));
         from.check_before(until)?;
@@ -134,7 +139,7 @@ pub fn run(command: Command, global: &Global) -> anyhow::Result<Exit> {
                     return Err(Error::new(Code::DeadLetterCycle, "--to names the dead-letter topic itself")
                         .then("Name another, or leave --to out."));
                 }
-                inspector.plan_redrive(&selection, to.map(|to| to.topic))
+                inspector.plan_redrive(&selection, to.map(|to| to.topic), &AuditLog::in_folder(state_folder())?)
             })
         }
     }

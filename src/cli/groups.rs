@@ -57,7 +57,7 @@ pub enum Command {
         /// The time between two looks
         #[arg(long, default_value = "2s", value_name = "DURATION", value_parser = positive_duration, requires = "watch")]
         interval: Duration,
-        /// Exit 1 if the total lag is above N messages, or the oldest waiting message above a duration
+        /// Exit 1 if the total lag is above N messages, or the first waiting message above a duration
         #[arg(long, value_name = "N|DURATION", value_parser = max_lag, conflicts_with = "watch")]
         max_lag: Option<MaxLag>,
         #[command(flatten)]
@@ -118,7 +118,7 @@ fn check(lag: &GroupLag, limit: MaxLag) -> Result<()> {
             format!("the lag is {}, above {most}", count(lag.lag(), "message"))
         }
         (MaxLag::Age(most), _) if lag.lag_seconds() as u64 > most.as_secs() => {
-            format!("the oldest waiting message is {} old, above {}", seconds(lag.lag_seconds()), show(most))
+            format!("the first waiting message is {} old, above {}", seconds(lag.lag_seconds()), show(most))
         }
         _ => return Ok(()),
     };
@@ -156,7 +156,7 @@ fn description(lag: &GroupLag, json: bool) -> String {
         return format!("{document}\n");
     }
     let is_watched = lag.partitions.iter().any(|each| each.trend.is_some());
-    let mut heads = vec!["TOPIC", "PARTITION", "COMMITTED", "END", "LAG", "OLDEST"];
+    let mut heads = vec!["TOPIC", "PARTITION", "COMMITTED", "END", "LAG", "AGE"];
     heads.extend(if is_watched { &["IN/S", "OUT/S", "RECENT LAG", "CAUGHT UP IN", ""][..] } else { &["MEMBER", ""] });
     let row = |each: &PartitionLag| {
         let age = or_dash(each.lag_seconds.map(seconds));

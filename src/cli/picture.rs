@@ -45,6 +45,8 @@ fn moves(change: &GroupChange) -> Parts {
             effect + &clamped,
         ]
     };
+    let removes = change.partitions.iter().any(|each| each.from.is_some() && each.to.is_none());
+    let removal = if removes { " Where an offset is removed, the consumer decides where to start." } else { "" };
     let total = |number: fn(&Move) -> i64| count(change.partitions.iter().map(number).sum::<i64>(), "message");
     (
         format!("the {}group `{}`", if change.creates_group { "new " } else { "" }, change.group),
@@ -53,7 +55,7 @@ fn moves(change: &GroupChange) -> Parts {
             change.partitions.iter().map(row),
         ),
         format!(
-            "{} would be skipped, and {} processed again.",
+            "{} would be skipped, and {} processed again.{removal}",
             total(|each| each.skipped),
             total(|each| each.processed_again)
         ),
@@ -98,7 +100,7 @@ fn redrive(plan: &Redrive) -> Parts {
         );
     }
     if plan.to.is_none() && plan.routes.iter().any(|route| !route.other_groups.is_empty()) {
-        summary += "\nOf the other groups, those that msgctl runs pass over a copy whose letter names its own group.";
+        summary += "\nOf the other groups, those that msgctl runs pass over a copy whose own group still exists.";
     }
     let table = output::table(&["TO", "MESSAGES", "OTHER GROUPS THAT WILL SEE THEM"], plan.routes.iter().map(row));
     (format!("dead letters in `{}`", plan.topic), table, summary)

@@ -40,6 +40,7 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("range").multiple(true).args(["destination", "topic", "from", "to", "partitions"]).conflicts_with("plan"))]
 pub struct PlanArgs {
     #[command(flatten)]
     named: Named,
@@ -138,6 +139,9 @@ impl RunArgs {
         }
         inspector.check_replay(&plan, replay)?;
         let failures = self.failures.unwrap_or_else(|| state.failures());
+        if failures.canonicalize().is_ok_and(|failures| self.plan.canonicalize().is_ok_and(|plan| plan == failures)) {
+            return Err(Error::new(Code::Usage, "--failures names the plan itself").then("Name another file.").into());
+        }
         let mut job = self.handling.job(global, cluster, source, &replay.group);
         (job.exit_at_end, job.replay) = (true, Some(Replaying { plan: replay.clone(), failures: failures.clone() }));
         let bar = report::progress(

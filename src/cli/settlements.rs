@@ -21,8 +21,10 @@ pub fn announce(job: &Job, notice: Notice) {
                 Grave::DeadLetter => ("dead-lettered", &job.dead_letter),
                 Grave::Quarantine => ("quarantined", &job.quarantine),
             };
-            let topic = destination.as_ref().map_or("the file of failures", |destination| &destination.topic);
-            log::warn!(target: "delivery", "partition {partition}, offset {offset} is {done} to `{topic}`: {code}: {cause}");
+            let topic = destination
+                .as_ref()
+                .map_or("the file of failures".into(), |destination| format!("`{}`", destination.topic));
+            log::warn!(target: "delivery", "partition {partition}, offset {offset} is {done} to {topic}: {code}: {cause}");
         }
         Notice::Parked(parked) => report::error(&parking(job, &parked)),
         Notice::Abandoned { partition, unfinished } => {
@@ -55,7 +57,7 @@ fn parking(job: &Job, Parked { partition, offset, failure, copy_failure }: &Park
         .then(format!("{remedy}. To skip the message, stop the group's members and run: {skip}"))
 }
 
-pub fn conclude(job: &Job, Summary { tally, parked, errors, .. }: &Summary, took: Duration) -> Exit {
+pub fn conclude(job: &Job, Summary { tally, parked, errors, passed_over, .. }: &Summary, took: Duration) -> Exit {
     let exit = report::errors(errors);
     let Tally { acknowledged, discarded, dead_lettered, quarantined, retries, stale } = *tally;
     let counts = [
@@ -64,6 +66,7 @@ pub fn conclude(job: &Job, Summary { tally, parked, errors, .. }: &Summary, took
         ("dead-lettered", dead_lettered),
         ("quarantined", quarantined),
         ("retried", retries),
+        ("meant-for-other-groups", *passed_over),
         ("stale", stale),
         ("parked", parked.len() as u64),
     ];

@@ -39,6 +39,7 @@ pub enum Command {
     },
     /// Create the missing topics, behind a plan and an approval; nothing that exists is changed
     #[command(after_help = EXAMPLES)]
+    #[command(group = clap::ArgGroup::new("choice").multiple(true).args(["destinations", "topics"]).conflicts_with("plan"))]
     Apply {
         #[command(flatten)]
         choice: Choice,

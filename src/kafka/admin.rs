@@ -12,7 +12,7 @@ use super::partitions::elements;
 use super::queue::{Event, Queue, text};
 use super::{Client, Patience};
 use crate::model::cluster::Setting;
-use crate::model::error::Result;
+use crate::model::error::{Error, Result};
 use crate::plan::topology::NewTopic;
 use crate::plan::{Approved, Change};
 
@@ -127,7 +127,11 @@ impl Client {
             };
             Ok(refused.map(error).collect())
         };
-        self.admin("creating topics", None, patience, send, read)?.into_iter().next().map_or(Ok(()), Err)
+        let refusals: Vec<Error> = self.admin("creating topics", None, patience, send, read)?;
+        refusals
+            .into_iter()
+            .reduce(|all, next| Error { cause: format!("{}; {}", all.cause, next.cause), ..all })
+            .map_or(Ok(()), Err)
     }
 
     /// Sensitive settings come with no value.

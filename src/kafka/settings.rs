@@ -120,6 +120,13 @@ impl Settings {
         settings
     }
 
+    /// For asking where partitions end, open transactions included. It must not be used to fetch.
+    pub fn for_true_ends(cluster: &Cluster) -> Self {
+        let mut settings = Self::consumer(cluster, Pace::Finite, None);
+        settings.properties.set("isolation.level", "read_uncommitted");
+        settings
+    }
+
     /// Refuses a property that the client does not know, before any work starts.
     pub fn validate(&self) -> Result<()> {
         self.native().map(drop)

@@ -156,7 +156,7 @@ codes! {
     ReplayFinished "REPLAY_FINISHED" Permanent Refused "Make a new plan to process the range once more.";
     TopologyDiffers "TOPOLOGY_DIFFERS" Configuration Failed "`msgctl topology apply` creates missing topics; other differences need Kafka's own tools, or a corrected declaration.";
     NothingToUndo "NOTHING_TO_UNDO" Permanent Failed "`msgctl audit` shows the changes that were made from this state folder.";
-    ChangeUnverified "CHANGE_UNVERIFIED" Transient Failed "Run the command again with no --plan, to see and apply what is left.";
+    ChangeUnverified "CHANGE_UNVERIFIED" Transient Failed "A redrive or a topology can simply be run again. For a group, look with `msgctl groups describe`, then `msgctl offsets undo`.";
 
     HandlerRequired "HANDLER_REQUIRED" Configuration Usage "Give --handler CMD or --print. To look without committing, use `msgctl read -g GROUP`.";
     HandlerCannotStart "HANDLER_CANNOT_START" Configuration Usage "Check the handler's path, its permissions and its first line, by running it in a shell.";

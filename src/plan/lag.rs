@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use crate::model::cluster::{GroupState, Logs, Member, TopicPartition};
+use crate::model::cluster::{GroupState, Logs, Member, Positions, TopicPartition};
 
 const HISTORY: usize = 20;
 /// A partition with lag has stopped once its offset is the same in this many samples.
@@ -19,7 +19,7 @@ pub struct PartitionLag {
     pub end: Option<i64>,
     /// Absent while the partition has no leader.
     pub lag: Option<i64>,
-    /// The age of the oldest message that is waiting.
+    /// The age of the first message that is waiting.
     pub lag_seconds: Option<i64>,
     /// The committed offset is outside the log, so a consumer cannot resume from it.
     pub out_of_range: bool,
@@ -54,7 +54,7 @@ impl PartitionLag {
 
 impl GroupLag {
     /// Covers every partition of the group's topics. One with no offset is counted from its start.
-    pub fn new(group: GroupState, partition_count: impl Fn(&str) -> usize, logs: &Logs) -> Self {
+    pub fn new(group: GroupState, partition_count: impl Fn(&str) -> usize, logs: &Logs, true_ends: &Positions) -> Self {
         let owners: BTreeMap<_, _> =
             group.members.iter().flat_map(|member| member.partitions.iter().map(|place| (place, &member.id))).collect();
         let topics: BTreeSet<_> = group.topics().collect();
@@ -68,7 +68,9 @@ impl GroupLag {
                 end: log.map(|log| log.end),
                 lag: log.map(|log| (log.end - committed.unwrap_or(log.start).max(log.start)).max(0)),
                 lag_seconds: None,
-                out_of_range: committed.zip(log).is_some_and(|(offset, log)| !(log.start..=log.end).contains(&offset)),
+                out_of_range: committed.zip(log).is_some_and(|(offset, log)| {
+                    !(log.start..=*true_ends.get(&place).unwrap_or(&log.end)).contains(&offset)
+                }),
                 member: owners.get(&place).map(|id| (*id).clone()),
                 trend: None,
                 topic: place.0,
@@ -138,7 +140,7 @@ mod tests {
                 members: vec![],
                 committed: [(place.clone(), committed)].into(),
             };
-            let mut lag = GroupLag::new(group, |_| 1, &[(place.clone(), 0..end)].into());
+            let mut lag = GroupLag::new(group, |_| 1, &[(place.clone(), 0..end)].into(), &Positions::new());
             history.add(&mut lag, start + Duration::from_secs(second));
             lag.partitions.remove(0).trend.unwrap()
         };

@@ -77,13 +77,18 @@ impl Ground {
         if self.cluster_id != now.cluster_id {
             return Err(format!("it is for cluster `{}`, and this is `{}`", self.cluster_id, now.cluster_id));
         }
-        match self.topics.iter().find(|then| !now.topics.iter().any(|now| now.topic == then.topic && now.id == then.id))
-        {
-            Some(gone) => {
-                Err(format!("the topic `{}` has been deleted since, whether or not it was made again", gone.topic))
-            }
-            None => Ok(()),
-        }
+        let gone = self.replaced_in(now).next();
+        gone.map_or(Ok(()), |gone| {
+            Err(format!("the topic `{gone}` has been deleted since, whether or not it was made again"))
+        })
+    }
+
+    pub fn replaced_in(&self, now: &Self) -> impl Iterator<Item = &str> {
+        let gone = self
+            .topics
+            .iter()
+            .filter(|then| !now.topics.iter().any(|now| now.topic == then.topic && now.id == then.id));
+        gone.map(|identity| identity.topic.as_str())
     }
 
     pub fn check_unchanged(&self, now: &Self) -> Result<()> {

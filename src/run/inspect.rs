@@ -80,6 +80,33 @@ impl Inspector {
         Ok(firsts.into_iter().filter_map(|(place, first)| ends.get(&place).map(|end| (place, first..*end))).collect())
     }
 
+    /// The true ends of the partitions where one of `offsets` is past the stable end. A group that reads
+    /// uncommitted records, as Java's do by default, is rightly there while a transaction is open.
+    fn true_ends(&self, logs: &Logs, offsets: impl Iterator<Item = (TopicPartition, i64)>) -> Result<Positions> {
+        let past = offsets.filter(|(place, offset)| logs.get(place).is_some_and(|log| *offset > log.end));
+        let places = Vec::from_iter(past.map(|(place, _)| place).collect::<BTreeSet<_>>());
+        if places.is_empty() {
+            return Ok(Positions::new());
+        }
+        Client::new(&Settings::for_true_ends(&self.cluster), &self.waker)?.positions_at(
+            &places,
+            Position::Latest,
+            self.patience(),
+        )
+    }
+
+    pub(super) fn logs_reaching(
+        &mut self,
+        ground: &Ground,
+        offsets: impl Iterator<Item = (TopicPartition, i64)>,
+    ) -> Result<Logs> {
+        let mut logs = self.logs(ground.topic_names())?;
+        for (place, end) in self.true_ends(&logs, offsets)? {
+            logs.entry(place).and_modify(|log| log.end = end);
+        }
+        Ok(logs)
+    }
+
     /// The group need not exist.
     pub fn group(&mut self, name: &str) -> Result<GroupState> {
         self.client.groups(&[name], self.patience())?.pop().ok_or_else(|| self.client.unreachable())
@@ -110,9 +137,10 @@ impl Inspector {
 
     fn lags(&mut self, groups: Vec<GroupState>) -> Result<Vec<GroupLag>> {
         let logs = self.logs(groups.iter().flat_map(GroupState::topics))?;
+        let true_ends = self.true_ends(&logs, groups.iter().flat_map(|group| group.committed.clone()))?;
         Ok(groups
             .into_iter()
-            .map(|group| GroupLag::new(group, |topic| self.partition_count(topic).unwrap_or(0), &logs))
+            .map(|group| GroupLag::new(group, |topic| self.partition_count(topic).unwrap_or(0), &logs, &true_ends))
             .collect())
     }
 

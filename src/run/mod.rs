@@ -3,6 +3,7 @@
 pub mod change;
 pub mod consume;
 pub mod inspect;
+mod journal;
 pub mod publish;
 mod publisher;
 pub mod read;

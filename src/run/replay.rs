@@ -1,10 +1,10 @@
 //! Freezes a range for a replay, and knows when one has finished. `consume`'s engine runs it.
 
-use std::fs::{self, DirBuilder};
-use std::os::unix::fs::DirBuilderExt;
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::PathBuf;
 
 use super::inspect::Inspector;
+use super::journal;
 use super::read::{self, Query};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
@@ -12,7 +12,7 @@ use crate::plan::{Change, Plan, Replay, Stretch, stale};
 
 impl Inspector {
     pub fn plan_replay(&mut self, query: &Query, group_prefix: &str) -> Result<Plan> {
-        let (ground, ranges) = (self.ground(&[&query.topic])?, read::ranges(query)?);
+        let (ground, ranges) = (self.ground(&[&query.topic])?, read::tight_ranges(query)?);
         let stretches = ranges.into_iter().filter(|(_, range)| !range.is_empty());
         let partitions =
             stretches.map(|(partition, range)| Stretch { partition, from: range.start, to: range.end }).collect();
@@ -50,39 +50,46 @@ impl Inspector {
 }
 
 /// One replay's files in the state folder.
-pub struct ReplayState(PathBuf);
+pub struct ReplayState {
+    folder: PathBuf,
+    /// Held so that a second run of the plan cannot remove the group under this one.
+    _lock: File,
+}
 
 impl ReplayState {
     pub fn open(state_folder: Option<PathBuf>, replay: &Replay) -> Result<Self> {
+        // A replay commits to its group and deletes it with no approval, so it must never be a real one.
+        let id = uuid::Uuid::try_parse(&replay.replay_id).ok().filter(|_| replay.group.ends_with(&replay.replay_id));
+        let id =
+            id.ok_or_else(|| Error::new(Code::PlanInvalid, "the plan's group is not one that was made for a replay"))?;
         let unavailable =
             |why: String| Error::new(Code::StateUnavailable, format!("cannot keep the replay's state: {why}"));
-        let id = uuid::Uuid::try_parse(&replay.replay_id)
-            .map_err(|_| Error::new(Code::PlanInvalid, "the plan's replay_id is not a UUID"))?;
         let folder =
             state_folder.ok_or_else(|| unavailable("there is no home folder".into()))?.join(format!("replay-{id}"));
-        DirBuilder::new()
-            .recursive(true)
-            .mode(0o700)
-            .create(&folder)
+        let lock = journal::private_folder(&folder)
+            .and_then(|()| File::open(&folder))
             .map_err(|error| unavailable(format!("{}: {error}", folder.display())))?;
-        Ok(Self(folder))
+        lock.try_lock().map_err(|_| {
+            Error::new(Code::GroupActive, "this plan is being run already").then("Wait for that run, or stop it.")
+        })?;
+        Ok(Self { folder, _lock: lock })
     }
 
     pub fn failures(&self) -> PathBuf {
-        self.0.join("failures.jsonl")
+        self.folder.join("failures.jsonl")
     }
 
     fn marker(&self) -> PathBuf {
-        self.0.join("finished")
+        self.folder.join("finished")
     }
 
     pub fn is_finished(&self) -> bool {
-        Path::exists(&self.marker())
+        self.marker().exists()
     }
 
     /// Comes before the group is removed, since without either the replay would start over.
     pub fn finish(&self) -> Result<()> {
-        let marked = fs::File::create(self.marker()).and_then(|_| fs::File::open(&self.0)?.sync_all());
+        let marked = journal::append(&self.marker(), b"");
         marked.map_err(|error| Error::new(Code::OutputFailed, format!("cannot mark the replay as finished: {error}")))
     }
 }

@@ -101,6 +101,27 @@ fn a_plan_changes_nothing_until_approved_and_is_logged_and_can_be_undone() {
 }
 
 #[test]
+fn a_group_inside_an_open_transaction_is_not_out_of_range_and_a_rewind_is_counted() {
+    let topic = topic(1);
+    let _open = topic.begin(&["a", "b", "c"]);
+    topic.commit(2);
+    topic.run("groups describe @ --max-lag 0").exits(0);
+    assert!(topic.run(&format!("{RESET} --to-latest --approve")).exits(0).stdout.contains("2 processed again"));
+    topic.run("offsets undo -g @ --approve").exits(0);
+    assert_eq!(topic.committed(), [2]);
+}
+
+#[test]
+fn an_undo_whose_result_is_not_known_is_finished_rather_than_reversed() {
+    let topic = half_read();
+    topic.run(&format!("{RESET} --to-earliest --approve")).exits(0);
+    topic.run("offsets undo -g @ --approve").exits(0);
+    topic.sandbox.shell("sed -i '$d' ~/.local/state/msgctl/audit.jsonl").exits(0);
+    topic.run("offsets undo -g @ --approve").exits(0).says("nothing to change");
+    assert_eq!(topic.committed(), [4]);
+}
+
+#[test]
 fn a_new_group_is_made_only_on_request_and_undoing_that_removes_its_offsets() {
     let topic = topic(1);
     topic.run(&format!("{RESET} --to-earliest --approve")).exits(1).says("GROUP_NOT_FOUND").says("--create-group");
@@ -213,6 +234,8 @@ fn a_saved_plan_is_applied_exactly_or_not_at_all() {
     topic.run(&format!("{RESET} --to-latest --save plan.json")).exits(0);
     topic.put_values(["newer"]);
     topic.sandbox.write("plan.json", format!("\u{feff}{}", topic.sandbox.read("plan.json").replace('\n', "\r\n")));
+    topic.sandbox.write("notes", "mine");
+    topic.run(&format!("{RESET} --to-latest --save notes")).exits(2).says("is not a plan");
     topic.run("groups delete --plan plan.json --approve").exits(2).says("offsets reset");
     topic.run("offsets reset --plan plan.json --approve").exits(0);
     assert_eq!(topic.committed(), [10]);

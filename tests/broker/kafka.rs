@@ -224,9 +224,10 @@ impl Topic<'_> {
         list
     }
 
+    /// -1 deletes everything.
     pub fn delete_before(&self, offset: i64) {
         self.broker
-            .admin(async |admin, options| admin.delete_records(&self.at(Offset::Offset(offset)), options).await)
+            .admin(async |admin, options| admin.delete_records(&self.at(Offset::from_raw(offset)), options).await)
             .unwrap();
     }
 

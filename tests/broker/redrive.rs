@@ -50,7 +50,11 @@ fn a_redrive_goes_back_to_its_own_group_once_and_a_second_death_can_be_redriven_
     assert!(
         dead.stored()[3..].iter().all(|letter| letter.headers.iter().all(|(name, _)| !name.starts_with("msg.retry.")))
     );
-    dead.run("dlq redrive -t @ --approve").exits(0).says("3 redriven");
+    let twins = [(); 2].map(|()| dead.start("dlq redrive -t @ --approve --rate 5"));
+    twins.into_iter().for_each(|twin| drop(twin.wait().exits(0)));
+    assert_eq!(topic.values().len(), 9);
+    topic.delete_before(-1);
+    assert!(dead.run("dlq redrive -t @ --from 3").exits(0).stdout.contains("3 redriven before"));
 }
 
 #[test]

@@ -17,6 +17,7 @@ fn a_replay_delivers_its_frozen_range_once_moves_no_group_and_leaves_none() {
     topic.put([Stored::new(1, "k", "too new")]);
     topic.commit(1);
     let plan = plan(&topic, "--from 8h --to 4h --group-prefix mine-");
+    assert_eq!(plan["partitions"], serde_json::json!([{ "partition": 0, "from": 1, "to": 6 }]));
     topic.put([Stored { timestamp: now - 6 * 3_600_000, ..Stored::new(0, "k", "after the plan") }]);
 
     let run = format!(
@@ -45,6 +46,7 @@ fn a_replay_resumes_where_it_was_stopped() {
     );
     let first = topic.start(&run);
     first.wait_to_say("HANDLER_UNAVAILABLE");
+    topic.run(&run).exits(5).says("being run already");
     first.stop(Signal::INT).exits(0).says("not finished");
     topic.sandbox.write("go", "");
     topic.delete_before(5);

@@ -1,8 +1,7 @@
 //! The audit log: a line before each change, and a line with its result.
 
-use std::fs::{DirBuilder, File};
-use std::io::{self, BufRead, BufReader, Write};
-use std::os::unix::fs::{DirBuilderExt, FileExt, OpenOptionsExt};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
 
 use jiff::Timestamp;
@@ -12,6 +11,7 @@ use serde_json::Value;
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::plan::{Approved, Effect, Plan};
+use crate::run::journal;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -87,18 +87,23 @@ impl AuditLog {
 
     fn append(&self, event: Event) -> Result<()> {
         let write = || {
-            DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)?;
-            let mut file = File::options().read(true).append(true).create(true).mode(0o600).open(&self.path)?;
-            file.lock()?;
-            // A crash or a full disk may have left half a line, which must not swallow this one.
-            let mut last = [b'\n'];
-            file.read_at(&mut last, file.metadata()?.len().saturating_sub(1))?;
-            let line = serde_json::to_string(&Line { version: FORMAT_VERSION, event })?;
-            file.write_all(format!("{}{line}\n", if last == [b'\n'] { "" } else { "\n" }).as_bytes())?;
-            file.sync_all()?;
-            File::open(&self.folder)?.sync_all()
+            journal::private_folder(&self.folder)?;
+            journal::append(
+                &self.path,
+                format!("{}\n", serde_json::to_string(&Line { version: FORMAT_VERSION, event })?).as_bytes(),
+            )
         };
         write().map_err(|error| self.fault(&error))
+    }
+
+    /// Two redrives at once would each miss the other's copies, so they take turns while this is held.
+    pub(super) fn redrive_turn(&self) -> Result<File> {
+        let file = File::create(self.folder.join("redrive.lock")).map_err(|error| self.fault(&error))?;
+        if file.try_lock().is_err() {
+            log::info!("waiting for another redrive on this machine to end");
+            file.lock().map_err(|error| self.fault(&error))?;
+        }
+        Ok(file)
     }
 
     /// Oldest first.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::{AuditLog, ReadBack, planned};
+use super::{AuditLog, Entry, ReadBack, planned};
 use crate::model::cluster::{GroupState, Positions, TopicPartition};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
@@ -87,18 +87,32 @@ impl Inspector {
     /// A change whose result was never logged counts, since it may have been made.
     pub fn plan_undo(&mut self, group: &GroupState, log: &AuditLog) -> Result<Plan> {
         let (cluster_id, entries) = (self.client.cluster_id(), log.entries()?);
-        let plans =
-            entries.iter().rev().filter(|entry| entry.effect != Some(Effect::Unchanged)).map(|entry| &entry.plan);
-        let mut changes = plans.filter_map(|plan| Some((&plan.ground, plan.group_change()?)));
-        let nothing = |why: String| Error::new(Code::NothingToUndo, why);
-        let last = changes.find(|(ground, change)| ground.cluster_id == cluster_id && change.group == group.name);
-        let (ground, change) = last.ok_or_else(|| {
-            nothing(format!("this machine's audit log has no change to `{}` on this cluster", group.name))
-        })?;
-        ground
-            .check_identity(&self.ground(&ground.topic_names())?)
-            .map_err(|why| nothing(format!("the last change cannot be undone: {why}")))?;
-        self.plan_group(Change::UndoOffsets, group, change.way_back())
+        let is_last = |entry: &&Entry| {
+            entry.effect != Some(Effect::Unchanged)
+                && entry.plan.ground.cluster_id == cluster_id
+                && entry.plan.target() == group.name
+        };
+        let last = entries.iter().rev().filter(is_last).find_map(|entry| Some((entry, entry.plan.group_change()?)));
+        let nothing = || {
+            Error::new(
+                Code::NothingToUndo,
+                format!("this machine's audit log has no change to `{}` on this cluster", group.name),
+            )
+        };
+        let (Entry { plan, effect, .. }, change) = last.ok_or_else(nothing)?;
+        // Undoing an undo that was cut short would bring back what it was undoing, so it is finished instead.
+        let is_cut_short = matches!(plan.change, Change::UndoOffsets(_)) && *effect != Some(Effect::Applied);
+        let mut targets = if is_cut_short {
+            change.partitions.iter().map(|each| (each.place(), each.to)).collect()
+        } else {
+            change.way_back()
+        };
+        let now = self.ground(&plan.ground.topic_names())?;
+        for gone in plan.ground.replaced_in(&now) {
+            log::warn!("the topic `{gone}` has been deleted since, so its offsets are left out");
+            targets.retain(|(topic, _), _| topic != gone);
+        }
+        self.plan_group(Change::UndoOffsets, group, targets)
     }
 
     pub fn plan_deletion(&mut self, group: &GroupState) -> Result<Plan> {
@@ -107,7 +121,9 @@ impl Inspector {
 
     fn plan_group(&mut self, kind: fn(GroupChange) -> Change, group: &GroupState, targets: Targets) -> Result<Plan> {
         let ground = self.ground(&targets.keys().map(|(topic, _)| topic.as_str()).collect::<Vec<_>>())?;
-        let change = GroupChange::new(group, &ground, &self.logs(ground.topic_names())?, targets)?;
+        let wanted = targets.iter().filter_map(|(place, offset)| Some((place.clone(), (*offset)?)));
+        let logs = self.logs_reaching(&ground, wanted.chain(group.committed.clone()))?;
+        let change = GroupChange::new(group, &ground, &logs, targets)?;
         Ok(planned(ground, kind(change)))
     }
 

@@ -33,7 +33,8 @@ impl Inspector {
         self.refresh()?;
         let ground = self.ground(&plan.ground.topic_names())?;
         plan.ground.check_unchanged(&ground)?;
-        let logs = self.logs(ground.topic_names())?;
+        let moves = plan.group_change().into_iter().flat_map(|change| &change.partitions);
+        let logs = self.logs_reaching(&ground, moves.filter_map(|each| Some((each.place(), each.to?))))?;
         match &plan.change {
             Change::ResetOffsets(change) | Change::UndoOffsets(change) | Change::DeleteGroup(change) => change
                 .check_fresh(
@@ -66,20 +67,24 @@ impl Inspector {
         let id = log.begin(approved, author)?;
         let unverified = |cause| Error::new(Code::ChangeUnverified, cause);
         let read_back = match (&plan.change, plan.group_change()) {
-            (Change::Redrive(redrive), _) => self.redrive(approved, redrive, interval),
+            (Change::Redrive(redrive), _) => {
+                log.redrive_turn().and_then(|_turn| self.redrive(approved, redrive, interval))
+            }
             (_, Some(change)) => self.change_group(approved, change),
             _ => self.create_topics(approved),
         };
         let ReadBack { effect, after, fault } = read_back.map_err(|error| {
             unverified(format!("the change was begun, and its result is not known: {}", error.cause))
         })?;
-        if let Err(error) = log.end(&id, effect, after) {
+        // A request that went unanswered may still take effect, so the log must not say that it did not.
+        let is_open =
+            effect == Effect::Unchanged && fault.as_ref().is_some_and(|fault| fault.code == Code::ClusterUnreachable);
+        if !is_open && let Err(error) = log.end(&id, effect, after) {
             log::warn!("the result is not in the audit log: {}", error.cause);
         }
         match (effect, fault) {
             (Effect::Applied, _) => Ok(()),
-            // A request that went unanswered may still take effect.
-            (Effect::Unchanged, Some(fault)) if fault.code != Code::ClusterUnreachable => Err(fault),
+            (Effect::Unchanged, Some(fault)) if !is_open => Err(fault),
             (_, fault) => Err(unverified(format!(
                 "not all of the plan is applied: {}",
                 fault.map_or("something else has changed it".into(), |fault| fault.cause)

@@ -1,11 +1,11 @@
 //! Chooses dead letters, and sends them back through the one publisher.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::ops::ControlFlow;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{ReadBack, planned};
+use super::{AuditLog, ReadBack, planned};
 use crate::config::destination::{Codec, Ordering, PAYLOAD_CEILING};
 use crate::model::envelope::REDRIVEN;
 use crate::model::error::{Error, Result};
@@ -84,12 +84,26 @@ impl Inspector {
         Ok(names)
     }
 
-    pub fn plan_redrive(&mut self, selection: &Selection, to: Option<String>) -> Result<Plan> {
+    pub fn plan_redrive(&mut self, selection: &Selection, to: Option<String>, log: &AuditLog) -> Result<Plan> {
         self.partition_count(&selection.topic)?;
         let topic_id = id_of(&self.ground(&[&selection.topic])?, &selection.topic);
         let mut found: BTreeMap<String, PlacesByGroup> = BTreeMap::new();
         let (mut oldest, mut without_origin, mut redriven_before) = (i64::MAX, 0, 0);
+        // The log still knows of copies that the target has lost to retention or compaction.
+        let applied = log.entries()?.into_iter().filter(|entry| {
+            entry.effect == Some(Effect::Applied) && id_of(&entry.plan.ground, &selection.topic) == topic_id
+        });
+        let earlier: Vec<Redrive> = applied
+            .filter_map(|entry| match entry.plan.change {
+                Change::Redrive(earlier) if earlier.topic == selection.topic && earlier.to == to => Some(earlier),
+                _ => None,
+            })
+            .collect();
         self.letters(selection, |record, origin| {
+            if earlier.iter().any(|earlier| earlier.holds(record.partition, record.offset)) {
+                redriven_before += 1;
+                return ControlFlow::Continue(());
+            }
             match to.clone().or(origin.topic) {
                 Some(target) => found
                     .entry(target)
@@ -164,11 +178,13 @@ impl Inspector {
                 Publisher::new(settings, route, self.timeout, Traffic::Stream, unparker(), Signals::default()),
             );
         }
-        let partitions: BTreeSet<_> = plan.partitions.iter().map(|each| each.partition).collect();
-        let query = Query {
-            partitions: partitions.into_iter().collect(),
-            ..self.query(&plan.topic, Begin::At(Position::Earliest))
-        };
+        let mut ranges = read::Ranges::new();
+        for each in &plan.partitions {
+            ranges.entry(each.partition).or_insert(each.from..each.to).end = each.to;
+        }
+        // A copy for a group that no longer exists would be passed over by everyone, so it gets no mark.
+        let (query, groups) =
+            (self.query(&plan.topic, Begin::Within(ranges)), self.client.group_names(self.patience())?);
         let (mut next_due, mut present) = (Instant::now(), 0);
         let scanned = read::run(&query, &mut |letter: &Record<'_>| {
             let (name, origin) =
@@ -188,7 +204,11 @@ impl Inspector {
             let headers = redriven_headers(
                 letter,
                 &name,
-                origin.group.as_deref().filter(|_| goes_home).map(|group| (group, &**target)),
+                origin
+                    .group
+                    .as_deref()
+                    .filter(|group| goes_home && groups.iter().any(|name| name == group))
+                    .map(|group| (group, &**target)),
             );
             let partition = origin
                 .partition
@@ -201,6 +221,8 @@ impl Inspector {
                 ),
                 None => return ControlFlow::Break(()),
             }
+            // Sent now, since the next planned letter may be a long scan away.
+            sender.wait_while(|_| false);
             ControlFlow::Continue(())
         });
         sender.wait_while(|publisher| !publisher.is_idle());

@@ -39,7 +39,7 @@ impl Inspector {
         let until = Instant::now() + if answer.is_ok() { PROPAGATION_WAIT } else { PROPAGATION_WAIT / 10 };
         let created = loop {
             self.refresh()?;
-            let created: Vec<_> = wanted.iter().filter(|topic| self.has_leader(&((**topic).to_owned(), 0))).collect();
+            let created: Vec<_> = wanted.iter().filter(|topic| self.topics.contains_key(**topic)).collect();
             if created.len() == wanted.len() || Instant::now() >= until {
                 break created;
             }
@@ -47,7 +47,8 @@ impl Inspector {
         };
         let effect = match created.len() {
             0 => Effect::Unchanged,
-            count if count == wanted.len() => Effect::Applied,
+            // With a refusal, someone else made one of them, with settings of their own.
+            count if count == wanted.len() && answer.is_ok() => Effect::Applied,
             _ => Effect::Partial,
         };
         Ok(ReadBack { effect, after: serde_json::json!({ "created": created }), fault: answer.err() })

@@ -1,8 +1,5 @@
 //! Stores dead-letter and quarantine copies. Each destination has a thread, because connecting waits.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::task::Waker;
@@ -18,7 +15,7 @@ use crate::model::error::{Error, Result};
 use crate::model::record::{Body, OwnedBody};
 use crate::publish::{Draft, Route};
 use crate::run::publisher::{self, Publisher, Traffic};
-use crate::run::{Signals, unparker};
+use crate::run::{Signals, journal, unparker};
 use crate::settle::{Failure, Grave, Letter, Postage, Ticket};
 
 struct Copy {
@@ -91,11 +88,14 @@ impl Letters {
 impl Mailbox {
     /// A copy is confirmed once it is on disk.
     fn to_file(path: &Path, topic: &str, answers: Sender<Answer>, engine: Waker) -> Result<Self> {
-        let name = path.display().to_string();
-        let fault = move |error: io::Error| {
-            Error::new(Code::StateUnavailable, format!("cannot write failures to {name}: {error}"))
+        let path = path.to_owned();
+        let save = move |lines: &[u8]| {
+            journal::append(&path, lines).map_err(|error| {
+                Error::new(Code::StateUnavailable, format!("cannot write failures to {}: {error}", path.display()))
+                    .then("Give --failures a file that can be written.")
+            })
         };
-        let mut file = File::options().append(true).create(true).mode(0o600).open(path).map_err(&fault)?;
+        save(b"")?;
         let ((copies, incoming), topic) = (mpsc::channel::<Copy>(), topic.to_owned());
         crate::run::spawn("failures", move || {
             while let Ok(first) = incoming.recv() {
@@ -108,7 +108,7 @@ impl Mailbox {
                         .body(&copy.body.view(), false)
                         .end_line();
                 }
-                let error = file.write_all(&lines).and_then(|()| file.sync_data()).err().map(&fault);
+                let error = save(&lines).err();
                 batch.into_iter().for_each(|copy| drop(answers.send((copy.ticket, error.clone()))));
                 engine.wake_by_ref();
             }

@@ -8,6 +8,7 @@ use super::Job;
 use super::lookout::Lookout;
 use crate::kafka::{Client, Fetched, Group, GroupEvent, Patience, Rebalance};
 use crate::model::code::{Category, Code};
+use crate::model::envelope::is_for_another_group;
 use crate::model::error::{Error, Result};
 use crate::model::text::{count, shell_word};
 use crate::run::{Signals, read};
@@ -34,6 +35,7 @@ pub struct Member<'a> {
     failed_commits: u32,
     assign_failing_since: Option<Instant>,
     has_joined: bool,
+    pub passed_over: u64,
     pub commit_failure: Option<String>,
 }
 
@@ -49,6 +51,7 @@ impl<'a> Member<'a> {
             failed_commits: 0,
             assign_failing_since: None,
             has_joined: false,
+            passed_over: 0,
             commit_failure: None,
         })
     }
@@ -151,8 +154,16 @@ impl<'a> Member<'a> {
             is_wanted = false;
             match self.group.fetcher.take() {
                 None => break,
-                Some(Fetched::Record(record)) if self.job.passes_over(&record) => {
-                    engine.handle_gap(record.partition, record.offset + 1, false)
+                Some(Fetched::Record(record))
+                    if self.job.replay.as_ref().is_some_and(|replay| !replay.plan.holds_time(record.timestamp)) =>
+                {
+                    engine.handle_gap(record.partition, record.offset + 1, false);
+                }
+                Some(Fetched::Record(record))
+                    if is_for_another_group(record.body.headers, &self.job.source.topic, &self.job.group) =>
+                {
+                    self.passed_over += 1;
+                    engine.handle_gap(record.partition, record.offset + 1, false);
                 }
                 Some(Fetched::Record(record)) => is_wanted = engine.handle_record(&record),
                 Some(Fetched::End { partition, offset }) => engine.handle_gap(partition, offset, true),

@@ -21,9 +21,7 @@ use crate::config::destination::{Destination, Ordering};
 use crate::handler::Handler;
 use crate::kafka::{Client, Pace, Settings};
 use crate::model::code::Code;
-use crate::model::envelope::is_for_another_group;
 use crate::model::error::{Error, Result};
-use crate::model::record::Record;
 use crate::plan::Replay;
 use crate::settle::{Engine, Notice, Parked, Policy, Tally};
 
@@ -59,11 +57,6 @@ pub struct Job {
 }
 
 impl Job {
-    fn passes_over(&self, record: &Record<'_>) -> bool {
-        is_for_another_group(record.body.headers, &self.source.topic, &self.group)
-            || self.replay.as_ref().is_some_and(|replay| !replay.plan.holds_time(record.timestamp))
-    }
-
     pub fn is_finite(&self) -> bool {
         self.exit_at_end || self.max_messages.is_some()
     }
@@ -72,6 +65,8 @@ impl Job {
 pub struct Summary {
     pub tally: Tally,
     pub parked: Vec<Parked>,
+    /// Copies that were marked for another group.
+    pub passed_over: u64,
     pub errors: Vec<Error>,
     /// It ended because it had nothing left to do.
     pub is_complete: bool,

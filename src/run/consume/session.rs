@@ -75,7 +75,13 @@ impl<'a> Session<'a> {
     }
 
     pub fn into_summary(self) -> Summary {
-        Summary { tally: self.engine.tally(), parked: self.parked, errors: self.errors, is_complete: self.is_complete }
+        Summary {
+            tally: self.engine.tally(),
+            parked: self.parked,
+            passed_over: self.member.passed_over,
+            errors: self.errors,
+            is_complete: self.is_complete,
+        }
     }
 
     pub fn replayed(&self) -> Option<u64> {

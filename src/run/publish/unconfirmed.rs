@@ -1,8 +1,8 @@
 //! The file of messages that were read and not confirmed: the record's JSON form, one a line.
 
-use std::fs::{DirBuilder, File, OpenOptions};
+use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
 use crate::codec::JsonObject;
@@ -143,7 +143,7 @@ impl Unconfirmed {
 }
 
 fn create_in(folder: &Path) -> io::Result<(File, PathBuf)> {
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    crate::run::journal::private_folder(folder)?;
     let prefix = jiff::Timestamp::now().strftime("unconfirmed-%Y%m%dT%H%M%SZ-").to_string();
     Ok(tempfile::Builder::new().prefix(&prefix).suffix(".jsonl").tempfile_in(folder)?.keep()?)
 }

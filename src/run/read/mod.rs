@@ -22,7 +22,7 @@ const IDLE_CHECK_INTERVAL: Duration = Duration::from_millis(200);
 const NEW_PARTITION_INTERVAL: Duration = Duration::from_secs(5);
 
 /// The offsets to read in each partition. A followed partition ends at `i64::MAX`.
-type Ranges = BTreeMap<i32, Range<i64>>;
+pub type Ranges = BTreeMap<i32, Range<i64>>;
 
 pub struct Query {
     pub cluster: Cluster,
@@ -69,8 +69,23 @@ impl Query {
     }
 }
 
-pub fn ranges(query: &Query) -> Result<Ranges> {
-    Reader::new(query)?.ranges()
+/// The ranges, each ending after its last record of the time that is asked for.
+pub fn tight_ranges(query: &Query) -> Result<Ranges> {
+    let mut reader = Reader::new(query)?;
+    let mut ranges = reader.ranges()?;
+    if let (_, Some(to)) = query.times() {
+        let mut tails = Ranges::new();
+        for (partition, range) in &mut ranges {
+            let tail = (range.end - ranges::STRAGGLER_OFFSETS).max(range.start)..range.end;
+            range.end = tail.start;
+            tails.insert(*partition, tail);
+        }
+        reader.scan(tails, i64::MIN..to, false, &mut |record: &Record<'_>| {
+            ranges.entry(record.partition).and_modify(|range| range.end = record.offset + 1);
+            ControlFlow::Continue(())
+        })?;
+    }
+    Ok(ranges)
 }
 
 pub fn run(query: &Query, sink: &mut impl Sink) -> Result<()> {

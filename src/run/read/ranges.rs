@@ -12,11 +12,13 @@ use crate::model::time::Position;
 
 /// Producers' clocks and batches put timestamps slightly out of order, and Kafka can only find the first
 /// record at or after a time. So a range that ends at a time is searched this many offsets further.
-const STRAGGLER_OFFSETS: i64 = 10_000;
+pub(super) const STRAGGLER_OFFSETS: i64 = 10_000;
 
 #[derive(Clone, Debug)]
 pub enum Begin {
     At(Position),
+    /// Exactly these offsets.
+    Within(Ranges),
     Group(String),
     /// The last so many records of each partition.
     Tail(u32),
@@ -59,6 +61,7 @@ impl Reader<'_> {
             Begin::At(Position::Earliest) => firsts,
             Begin::At(Position::Latest) => ends,
             Begin::At(position) => self.offsets(&partitions, *position)?,
+            Begin::Within(exactly) => return Ok(exactly.clone()),
             Begin::Group(group) => firsts.into_iter().chain(self.group_offsets(group, &partitions)?).collect(),
             Begin::Tail(count) => self.tail(&ranges, *count)?,
         };
