@@ -60,12 +60,14 @@ const CLASSIC_GROUP: &[(&str, &str)] = &[
     ("heartbeat.interval.ms", "1000"),
 ];
 
-/// How a consumer waits at the end of a partition.
+/// How a consumer fetches.
 #[derive(Clone, Copy, Debug)]
 pub enum Pace {
     /// Learns of the end soon, at the price of frequent fetches.
     Finite,
     Endless,
+    /// Asks about offsets, and fetches only a record here and there.
+    Inspecting,
 }
 
 #[derive(Clone, Debug)]
@@ -102,12 +104,18 @@ impl Settings {
     }
 
     pub fn consumer(cluster: &Cluster, pace: Pace, group: Option<&str>) -> Self {
-        let wait = match pace {
-            Pace::Finite => "5",
-            Pace::Endless => "100",
+        let pace: &[(&str, &str)] = match pace {
+            Pace::Finite => &[("fetch.wait.max.ms", "5")],
+            Pace::Endless => &[("fetch.wait.max.ms", "100")],
+            // It talks to most brokers anyway, and connecting to all at once saves a wait of 11 ms.
+            Pace::Inspecting => &[
+                ("fetch.wait.max.ms", "5"),
+                ("max.partition.fetch.bytes", "16384"),
+                ("enable.sparse.connections", "false"),
+            ],
         };
         let classic = group.is_some() && cluster.properties().is_unset_or("group.protocol", &["classic"]);
-        let defaults = [CONSUMER, &[("fetch.wait.max.ms", wait)], if classic { CLASSIC_GROUP } else { &[] }];
+        let defaults = [CONSUMER, pace, if classic { CLASSIC_GROUP } else { &[] }];
         let mut settings = Self::new(cluster, RDKafkaType::RD_KAFKA_CONSUMER, &defaults);
         // A profile may allow automatic commits for others; no client here ever makes one.
         settings.properties.set("enable.auto.commit", "false");

@@ -29,7 +29,7 @@ pub struct Inspector {
 impl Inspector {
     pub fn connect(cluster: &Cluster, timeout: Duration) -> Result<Self> {
         let waker = unparker();
-        let mut client = Client::new(&Settings::consumer(cluster, Pace::Finite, None), &waker)?;
+        let mut client = Client::new(&Settings::consumer(cluster, Pace::Inspecting, None), &waker)?;
         Ok(Self { topics: client.topics(Patience::brief(timeout))?, client, cluster: cluster.clone(), timeout, waker })
     }
 
