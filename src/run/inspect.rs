@@ -71,7 +71,15 @@ impl Inspector {
     /// Two requests to each broker, however many partitions there are.
     pub fn logs<'a>(&mut self, topics: impl IntoIterator<Item = &'a str>) -> Result<Logs> {
         let topics: BTreeSet<_> = topics.into_iter().collect();
-        let known = topics.into_iter().filter_map(|topic| self.topics.get_key_value(topic));
+        match self.logs_of_known(&topics) {
+            // One was deleted after the list was fetched, which must not hide the others.
+            Err(error) if error.code == Code::TopicMissing => self.refresh().and_then(|()| self.logs_of_known(&topics)),
+            logs => logs,
+        }
+    }
+
+    fn logs_of_known(&mut self, topics: &BTreeSet<&str>) -> Result<Logs> {
+        let known = topics.iter().filter_map(|topic| self.topics.get_key_value(*topic));
         let led = known.flat_map(|(topic, partitions)| {
             (0..).zip(partitions).filter(|(_, each)| each.leader.is_some()).map(|(number, _)| (topic.clone(), number))
         });
