@@ -58,9 +58,7 @@ impl Print {
                 let _ = report.send(reports);
             }
         };
-        std::thread::Builder::new()
-            .spawn(write)
-            .map_err(|error| Error::new(Code::SystemFailure, format!("cannot start a thread: {error}")))?;
+        std::thread::Builder::new().spawn(write).map_err(Error::no_thread)?;
         Ok(Self { printer, values_are_json, page: Page::default(), pages, reports })
     }
 }

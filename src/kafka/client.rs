@@ -192,9 +192,7 @@ impl Client {
             }
             thread::sleep(REQUEST_RETRY_DELAY);
         };
-        thread::Builder::new()
-            .spawn(ask)
-            .map_err(|error| Error::new(Code::SystemFailure, format!("cannot start a thread: {error}")))?;
+        thread::Builder::new().spawn(ask).map_err(Error::no_thread)?;
         let mut last_answer = None;
         loop {
             match answers.recv_timeout(EVENT_CHECK_INTERVAL) {

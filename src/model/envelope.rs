@@ -73,6 +73,12 @@ pub fn payload_size(body: &Body<'_>) -> usize {
     length(body.key) + length(body.value) + headers.map(|(name, value)| name.len() + length(value)).sum::<usize>()
 }
 
+/// Whether a death or its redrive added the header. A new copy of either kind leaves these behind.
+pub fn is_of_earlier_death(name: &[u8]) -> bool {
+    name.starts_with(DEAD_LETTER_PREFIX.as_bytes())
+        || [MARK_GROUP, MARK_TOPIC, REDRIVEN].iter().any(|mark| name == mark.as_bytes())
+}
+
 /// Where and why a message died.
 pub struct Death<'a> {
     pub topic: &'a str,
@@ -84,12 +90,8 @@ pub struct Death<'a> {
 
 /// The record's own headers, then this death in place of any earlier one, so that they never pile up.
 pub fn dead_letter_headers(record: &Record<'_>, death: &Death<'_>) -> HeaderBuf {
-    let is_spent = |name: &[u8]| {
-        name.starts_with(DEAD_LETTER_PREFIX.as_bytes())
-            || [MARK_GROUP, MARK_TOPIC, REDRIVEN].iter().any(|mark| name == mark.as_bytes())
-    };
     let mut headers = HeaderBuf::default();
-    headers.extend(record.body.headers.into_iter().filter(|(name, _)| !is_spent(name)));
+    headers.extend(record.body.headers.into_iter().filter(|(name, _)| !is_of_earlier_death(name)));
     for (field, value) in [
         ("version", DEAD_LETTER_VERSION),
         ("topic", death.topic),

@@ -19,6 +19,10 @@ impl Error {
         Self { code, cause: cause.into(), next_step: code.next_step().to_owned() }
     }
 
+    pub fn no_thread(error: std::io::Error) -> Self {
+        Self::new(Code::SystemFailure, format!("cannot start a thread: {error}"))
+    }
+
     /// Replaces the code's general advice with advice for this case.
     pub fn then(mut self, next_step: impl Into<String>) -> Self {
         self.next_step = next_step.into();

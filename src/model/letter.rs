@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::envelope::{ATTEMPT, DEAD_LETTER_PREFIX, MARK_GROUP, MARK_TOPIC, REDRIVEN};
+use super::envelope::{ATTEMPT, DEAD_LETTER_PREFIX, MARK_GROUP, MARK_TOPIC, REDRIVEN, is_of_earlier_death};
 use super::record::{HeaderBuf, Headers, Record};
 
 struct Dialect {
@@ -116,7 +116,8 @@ pub fn redriven_headers(letter: &Record<'_>, name: &str, mark: Option<(&str, &st
     let of_deaths = || DIALECTS.iter().flat_map(|dialect| dialect.prefixes);
     let is_kept = |key: &[u8]| {
         !of_deaths().any(|prefix| key.starts_with(prefix.as_bytes()))
-            && [ATTEMPT, MARK_GROUP, MARK_TOPIC, REDRIVEN].iter().all(|own| key != own.as_bytes())
+            && !is_of_earlier_death(key)
+            && key != ATTEMPT.as_bytes()
     };
     let mut headers = HeaderBuf::default();
     headers.extend(letter.body.headers.into_iter().filter(|(key, _)| is_kept(key)));

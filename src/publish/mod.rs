@@ -4,9 +4,11 @@
 //! [`Route::admit`] with [`Window`]. The driver in `run::publisher` does 7 and 8.
 
 mod ids;
+mod rate;
 mod stages;
 mod window;
 
 pub use ids::Ids;
+pub use rate::due_after;
 pub use stages::{Draft, Message, Options, Route, fits_topic, route, time_left};
 pub use window::{Content, Entry, Window};

@@ -64,6 +64,11 @@ pub struct Route {
 }
 
 impl Route {
+    /// A copy of a stored record is kept as it is, whatever its destination's codec and ordering.
+    pub fn for_copies(topic: &str, max_payload: usize) -> Self {
+        Self { topic: topic.to_owned(), codec: Codec::Bytes, ordering: Ordering::None, max_payload, raw: false }
+    }
+
     /// Gives the message its id: the caller's, else the one in its headers, else a new one.
     pub fn envelop<'a>(&self, draft: Draft<'a>, new_id: impl FnOnce() -> &'a str, scratch: &mut HeaderBuf) -> Message {
         let mut body = draft.body;

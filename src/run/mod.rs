@@ -17,7 +17,6 @@ use std::thread::{self, Thread};
 pub use crate::kafka::MockCluster;
 pub use signals::Signals;
 
-use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 
 /// Ends the calling thread's `thread::park`.
@@ -33,5 +32,5 @@ pub fn unparker() -> Waker {
 
 fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<()> {
     let started = thread::Builder::new().name(name.to_owned()).spawn(work);
-    started.map(drop).map_err(|error| Error::new(Code::SystemFailure, format!("cannot start a thread: {error}")))
+    started.map(drop).map_err(Error::no_thread)
 }

@@ -6,14 +6,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{AuditLog, ReadBack, planned};
-use crate::config::destination::{Codec, Ordering, PAYLOAD_CEILING};
+use crate::config::destination::PAYLOAD_CEILING;
 use crate::model::envelope::REDRIVEN;
 use crate::model::error::{Error, Result};
 use crate::model::letter::{Origin, letter_name, redriven_headers};
 use crate::model::record::{Body, Record};
 use crate::model::time::Position;
 use crate::plan::{self, Approved, Change, Effect, Ground, Plan, Redrive, Stretch};
-use crate::publish::{Draft, Route};
+use crate::publish::{Draft, Route, due_after};
 use crate::run::inspect::Inspector;
 use crate::run::publisher::{self, Publisher, Traffic};
 use crate::run::read::{self, Begin, Query};
@@ -165,13 +165,7 @@ impl Inspector {
         let mut copies = HashSet::new();
         for plan::Route { topic, .. } in &plan.routes {
             copies.extend(self.copies_in(topic, plan.oldest)?);
-            let route = Route {
-                topic: topic.clone(),
-                codec: Codec::Bytes,
-                ordering: Ordering::None,
-                max_payload: PAYLOAD_CEILING,
-                raw: false,
-            };
+            let route = Route::for_copies(topic, PAYLOAD_CEILING);
             let settings = publisher::settings(&self.cluster, &route, self.timeout, Traffic::Stream)?;
             sender.publishers.insert(
                 topic.clone(),
@@ -199,7 +193,7 @@ impl Inspector {
                 return ControlFlow::Continue(());
             }
             sender.wait_while(|publisher| !publisher.has_room() || Instant::now() < next_due);
-            next_due = next_due.max(Instant::now() - Duration::from_millis(20)) + interval.unwrap_or_default();
+            next_due = due_after(next_due, Instant::now(), interval.unwrap_or_default());
             let goes_home = plan.to.is_none();
             let headers = redriven_headers(
                 letter,

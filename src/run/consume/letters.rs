@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::Job;
 use crate::codec::JsonObject;
-use crate::config::destination::{Codec, Destination, Ordering, PAYLOAD_CEILING};
+use crate::config::destination::{Destination, PAYLOAD_CEILING};
 use crate::model::code::{Category, Code};
 use crate::model::envelope::{self, Death};
 use crate::model::error::{Error, Result};
@@ -117,15 +117,9 @@ impl Mailbox {
     }
 
     fn open(job: &Job, destination: &Destination, answers: Sender<Answer>, engine: Waker) -> Result<Self> {
-        // A copy is kept as it is, whatever the codec; and unless a limit was declared, only the topic's holds.
+        // Unless a limit was declared, only the topic's holds.
         let max_payload = if destination.limit_is_declared { destination.max_payload } else { 2 * PAYLOAD_CEILING };
-        let route = Route {
-            topic: destination.topic.clone(),
-            codec: Codec::Bytes,
-            ordering: Ordering::None,
-            max_payload,
-            raw: false,
-        };
+        let route = Route::for_copies(&destination.topic, max_payload);
         let (settings, deadline) =
             (publisher::settings(&job.cluster, &route, job.timeout, Traffic::Urgent)?, job.timeout);
         let (copies, incoming) = mpsc::channel();

@@ -23,12 +23,10 @@ use crate::model::envelope;
 use crate::model::error::{Error, Result};
 use crate::model::outcome::{Outcome, Reason, Rejection};
 use crate::model::record::{HeaderBuf, Headers};
-use crate::publish::Route;
+use crate::publish::{Route, due_after};
 
 /// Lines taken between two looks at the clock and the delivery reports.
 const LINES_PER_ROUND: usize = 1024;
-/// How far a paced stream may catch up after a stall.
-const RATE_BURST: Duration = Duration::from_millis(20);
 
 pub enum Input {
     /// `None` is a tombstone. An error is a value that was too large to load.
@@ -167,7 +165,7 @@ impl Run<'_> {
                     Ok(text) if layout.is_blank(text) && !keep_empty => self.summary.empty_lines += 1,
                     Ok(text) => {
                         if let Some(interval) = interval {
-                            next_due = next_due.max(now.checked_sub(RATE_BURST).unwrap_or(now)) + interval;
+                            next_due = due_after(next_due, now, interval);
                         }
                         let publisher = &mut self.publisher;
                         if let Err(fault) =
