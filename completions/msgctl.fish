@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_msgctl_global_optspecs
-    string join \n b/brokers= config= profile= X= o/output= q/quiet v/verbose h/help V/version
+    string join \n b/brokers= config= profile= F= X= allow-insecure o/output= q/quiet v/verbose h/help V/version
 end
 
 function __fish_msgctl_needs_command
@@ -27,9 +27,12 @@ end
 complete -c msgctl -n "__fish_msgctl_needs_command" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_needs_command" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_needs_command" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_needs_command" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_needs_command" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_needs_command" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_needs_command" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_needs_command" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_needs_command" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_needs_command" -s h -l help -d 'Print help'
@@ -44,6 +47,10 @@ complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "replay" -d 'Process a
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "dlq" -d 'See why messages died, and send them back'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "topology" -d 'Compare declared destinations with the cluster, and create missing topics'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "audit" -d 'The changes that were made from this machine'
+complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "validate" -d 'Run every startup check on every profile; --live adds the cluster\'s side'
+complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "doctor" -d 'Find out why a connection fails, step by step'
+complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "capabilities" -d 'What a profile and a destination can promise; check a document\'s claims'
+complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "init" -d 'Write a first configuration, by questions or from -F'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "demo" -d 'See the main job on an embedded broker, with no set-up'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "completions" -d 'Print a shell\'s completions'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -78,15 +85,18 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l delay -d 'Refu
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l tombstone -d 'Send a null value for -k KEY or, with no -k, for the key on each line'
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l raw -d 'Use no codec and add no header'
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l keep-partition -d 'With --input jsonl, keep each record\'s partition'
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l keep-timestamp -d 'With --input jsonl, keep each record\'s timestamp'
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l keep-empty -d 'Send an empty line as an empty value, instead of passing over it'
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l deduplicate -d 'Refused: Kafka cannot drop a second publish of a message'
+complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -121,11 +131,14 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l timeout -d 'At
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s e -l exit-at-end -d 'Exit at the end as it stands at launch'
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l print -d 'In place of a handler, print each message and commit what was written'
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -147,21 +160,27 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand read" -l timeout -d 'Give 
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand read" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -l follow -d 'Keep waiting for new records'
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -l count -d 'Print only the number of matching records'
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -l raw -d 'Use no codec'
+complete -c msgctl -n "__fish_msgctl_using_subcommand read" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s h -l help -d 'Print help'
@@ -173,9 +192,12 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
@@ -185,10 +207,13 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l watch -d 'Keep looking, and show rates, the time to catch up, and partitions that have stopped'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s h -l help -d 'Print help'
@@ -200,11 +225,14 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l approve -l execute -d 'Apply the plan; without this it is only printed'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l dry-run -d 'Only print the plan, which is the default'
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help'
@@ -215,9 +243,12 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s h -l help -d 'Print help'
@@ -228,10 +259,13 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -l internal -d 'Include Kafka\'s own topics, whose names begin with two underscores'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
@@ -240,9 +274,12 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s h -l help -d 'Print help'
@@ -252,9 +289,12 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s h -l help -d 'Print help'
@@ -278,9 +318,11 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_s
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l all-topics -d 'Every topic that the group has an offset for'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l to-earliest -d 'To the start of the log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l to-latest -d 'To the end of the log'
@@ -289,6 +331,7 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_s
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l export -d 'Print the targets as CSV, in place of the plan'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l approve -l execute -d 'Apply the plan; without this it is only printed'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l dry-run -d 'Only print the plan, which is the default'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s h -l help -d 'Print help'
@@ -301,11 +344,14 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_s
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l approve -l execute -d 'Apply the plan; without this it is only printed'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l dry-run -d 'Only print the plan, which is the default'
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s h -l help -d 'Print help'
@@ -315,9 +361,12 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_s
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s h -l help -d 'Print help'
@@ -328,9 +377,12 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_s
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s h -l help -d 'Print help'
@@ -351,11 +403,14 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l approve -l execute -d 'Apply the plan; without this it is only printed'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l dry-run -d 'Only print the plan, which is the default'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s h -l help -d 'Print help'
@@ -385,10 +440,13 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l print -d 'In place of a handler, print each message and commit what was written'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -398,9 +456,12 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s h -l help -d 'Print help'
@@ -417,10 +478,13 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subco
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l summary -d 'Count them by origin, code and reason'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
@@ -440,11 +504,14 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subco
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l approve -l execute -d 'Apply the plan; without this it is only printed'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l dry-run -d 'Only print the plan, which is the default'
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s h -l help -d 'Print help'
@@ -454,9 +521,12 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subco
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s h -l help -d 'Print help'
@@ -468,9 +538,12 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help'
@@ -483,11 +556,14 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l approve -l execute -d 'Apply the plan; without this it is only printed'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l dry-run -d 'Only print the plan, which is the default'
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s h -l help -d 'Print help'
@@ -498,44 +574,116 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s g -l group -d 'O
 complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -s g -l group -d 'With --live, check the permission for this group; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -l timeout -d 'Give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -l live -d 'Also connect, and check the cluster\'s side'
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -s t -l topic -d 'A topic, in place of a destination' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -s g -l group -d 'Check what consuming in this group needs' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -l for -d 'Check the permission that this needs [default: what the profile\'s access rules name]' -r -f -a "publish\t''
+read\t''"
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -l timeout -d 'How long each step may take' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -s t -l topic -d 'A topic, in place of a destination' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -l verify-doc -d 'Check the claims in this Markdown file\'s tables; exit 1 if one is wrong' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
+complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand init" -s t -l topic -d 'Declare a destination for this topic; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand init" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand init" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand init" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand init" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand init" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand init" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand init" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
+complete -c msgctl -n "__fish_msgctl_using_subcommand init" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand init" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand init" -s h -l help -d 'Print help'
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -l serve -d 'Keep the embedded broker up afterwards, to try other commands on it'
+complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -s h -l help -d 'Print help'
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s X -d 'A librdkafka client property; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
-json\t'One JSON object a line'"
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "publish" -d 'Send messages with a deadline, and learn for each whether it is stored'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "consume" -d 'Deliver messages to a handler in a group, with retries and dead letters'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "read" -d 'Print or search a range, without joining a group or committing'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "groups" -d 'List, describe and delete consumer groups'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "topics" -d 'List and describe topics'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "offsets" -d 'Reset, undo and export a group\'s offsets'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "replay" -d 'Process a past range again, in a temporary group'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "dlq" -d 'See why messages died, and send them back'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "topology" -d 'Compare declared destinations with the cluster, and create missing topics'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "audit" -d 'The changes that were made from this machine'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "demo" -d 'See the main job on an embedded broker, with no set-up'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "completions" -d 'Print a shell\'s completions'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit demo completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "publish" -d 'Send messages with a deadline, and learn for each whether it is stored'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "consume" -d 'Deliver messages to a handler in a group, with retries and dead letters'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "read" -d 'Print or search a range, without joining a group or committing'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "groups" -d 'List, describe and delete consumer groups'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "topics" -d 'List and describe topics'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "offsets" -d 'Reset, undo and export a group\'s offsets'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "replay" -d 'Process a past range again, in a temporary group'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "dlq" -d 'See why messages died, and send them back'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "topology" -d 'Compare declared destinations with the cluster, and create missing topics'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "audit" -d 'The changes that were made from this machine'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "validate" -d 'Run every startup check on every profile; --live adds the cluster\'s side'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "doctor" -d 'Find out why a connection fails, step by step'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "capabilities" -d 'What a profile and a destination can promise; check a document\'s claims'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "init" -d 'Write a first configuration, by questions or from -F'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "demo" -d 'See the main job on an embedded broker, with no set-up'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "completions" -d 'Print a shell\'s completions'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from groups" -f -a "list" -d 'Every consumer group, with its state and its lag in messages'
 complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from groups" -f -a "describe" -d 'A group\'s members, and its lag in each partition in messages and in seconds'
 complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from groups" -f -a "delete" -d 'Delete a group and its offsets, behind a plan and an approval'

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::global::{Global, Reach, read_text, state_folder};
+use super::global::{Global, Reach, state_folder};
 use super::output;
-use crate::config::Setup;
 use crate::config::access::Action;
 use crate::config::destination::Target;
+use crate::config::{Setup, read_text};
 use crate::model::code::{Code, Exit};
 use crate::model::error::{Error, Result};
 use crate::model::text::shell_word;
@@ -87,7 +87,12 @@ impl ChangeArgs {
             log::info!("there is nothing to change");
         } else if self.approve {
             let log = AuditLog::in_folder(state_folder())?;
-            let approved = plan::approve(plan, &setup.profile.approval, self.has_saved_plan(), &Terminal)?;
+            let approved = plan::approve(
+                plan,
+                &setup.profile.approval,
+                self.has_saved_plan(),
+                &Terminal { hidden: &setup.profile.secret_variables },
+            )?;
             inspector.apply(&approved, self.author(setup), &log, self.interval)?;
             let undo = |group| {
                 format!("; `msgctl offsets undo {}-g {}` plans the way back", global.cluster_flags(), shell_word(group))
@@ -146,9 +151,12 @@ pub fn load(path: &Path, command: &str, group: Option<&str>) -> Result<Plan> {
     Ok(plan)
 }
 
-struct Terminal;
+struct Terminal<'a> {
+    /// The variables that hold secrets.
+    hidden: &'a [String],
+}
 
-impl Approver for Terminal {
+impl Approver for Terminal<'_> {
     fn ask_operator(&self, plan: &Plan) -> Result<(), String> {
         if !io::stdin().is_terminal() {
             return Ok(());
@@ -169,7 +177,15 @@ impl Approver for Terminal {
             let mut input = tempfile::tempfile()?;
             writeln!(input, "{}", plan.to_document())?;
             input.rewind()?;
-            Command::new("/bin/sh").arg("-c").arg(command).stdin(input).stdout(io::stderr()).status()
+            let mut shell = Command::new("/bin/sh");
+            self.hidden
+                .iter()
+                .fold(&mut shell, Command::env_remove)
+                .arg("-c")
+                .arg(command)
+                .stdin(input)
+                .stdout(io::stderr())
+                .status()
         };
         match run() {
             Ok(status) if status.success() => Ok(()),

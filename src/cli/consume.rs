@@ -10,8 +10,10 @@ use super::settlements::{announce, conclude};
 use crate::codec::Format;
 use crate::config::access::Action;
 use crate::config::destination::{Codec, Destination, Ordering, Target};
-use crate::config::{Cluster, Job as Check, Setup};
-use crate::handler::{Exec, Handler, Print, Source, Workers};
+use crate::config::{Consuming, Job as Check, Setup};
+use crate::credentials::Cluster;
+use crate::handler::{CommandLine, Exec, Handler, Print, Source, Workers};
+use crate::model::cluster::Need;
 use crate::model::code::{Code, Exit};
 use crate::model::error::{Error, Result};
 use crate::model::time::parse_duration;
@@ -144,7 +146,9 @@ pub fn run(mut args: Args, global: &Global) -> anyhow::Result<Exit> {
     };
     let quarantine = declared(&source.quarantine).or_else(|| dead_letter.clone());
     let failure_routes: Vec<&Destination> = dead_letter.iter().chain(&quarantine).collect();
-    let cluster = setup.check(&Check::Consume { source: &source, failure_routes: &failure_routes })?;
+    let cluster = Cluster::open(
+        setup.check(&Check::Consume(Consuming { failure_routes: &failure_routes, ..Consuming::plain(&source) }))?,
+    )?;
     for route in failure_routes {
         setup
             .profile
@@ -159,7 +163,7 @@ pub fn run(mut args: Args, global: &Global) -> anyhow::Result<Exit> {
         start_at_latest: args.start == Start::Latest,
         ..args.handling.job(global, cluster, source, &args.group)
     };
-    Ok(conclude(&job, &args.handling.run(global, &job, drop)?, started.elapsed()))
+    Ok(conclude(&job, &args.handling.run(global, &setup, &job, drop)?, started.elapsed()))
 }
 
 impl Handling {
@@ -224,7 +228,11 @@ impl Handling {
         }
     }
 
-    pub fn run(&self, global: &Global, job: &Job, progress: impl FnMut(u64)) -> Result<Summary> {
+    pub fn run(&self, global: &Global, setup: &Setup, job: &Job, progress: impl FnMut(u64)) -> Result<Summary> {
+        let copies = job.dead_letter.iter().chain(&job.quarantine).map(|route| Need::Write(route.topic.clone()));
+        let needs = copies.chain([Need::Read(job.source.topic.clone()), Need::Join(job.group.clone())]).collect();
+        global.rotate(setup, &job.cluster, needs, true)?;
+        let command = |text| CommandLine::new(text, &setup.profile.secret_variables);
         let source = Source {
             topic: job.source.topic.clone(),
             values_are_json: job.source.codec == Codec::Json,
@@ -234,12 +242,15 @@ impl Handling {
         let start_handler = || -> Result<Box<dyn Handler>> {
             Ok(match (&self.handler, self.mode) {
                 (None, _) => Box::new(Print::start(printer, source.values_are_json, output::stdout()?)?),
-                (Some(command), Mode::Exec) => {
-                    Box::new(Exec::new(command, source, self.handler_timeout, self.discard_exit_code))
+                (Some(text), Mode::Exec) => {
+                    Box::new(Exec::new(command(text), source, self.handler_timeout, self.discard_exit_code))
                 }
-                (Some(command), Mode::Worker) => {
-                    Box::new(Workers::start(command, self.workers.unwrap_or(1) as usize, source, self.handler_timeout)?)
-                }
+                (Some(text), Mode::Worker) => Box::new(Workers::start(
+                    command(text),
+                    self.workers.unwrap_or(1) as usize,
+                    source,
+                    self.handler_timeout,
+                )?),
             })
         };
         driver::run(job, start_handler, |notice| announce(job, notice), progress)

@@ -117,6 +117,7 @@ pub fn run(command: Command, global: &Global) -> anyhow::Result<Exit> {
     let setup = global.setup()?;
     match command {
         Command::List { mut choice, summary, reach } => {
+            setup.check(&Job::Administer)?;
             let (grave, selection) = choice.selection(&setup)?;
             setup.profile.permit(Action::Consume, &grave)?;
             let show = match (summary, global.json()) {

@@ -1,17 +1,15 @@
-//! The flags that every command takes, and the way from them to a configuration and a destination.
+//! The flags that commands share.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ValueEnum;
-use encoding_rs_io::DecodeReaderBytes;
 
-use crate::config::destination::{Codec, Destinations, Target};
-use crate::config::file::File;
-use crate::config::profile::{Choice, Profile};
+use crate::config::destination::{Codec, Target};
 use crate::config::{Job, Setup};
+use crate::credentials::Cluster;
 use crate::model::code::Code;
 use crate::model::envelope::MAX_GROUP_BYTES;
 use crate::model::error::{Error, Result};
@@ -19,17 +17,18 @@ use crate::model::text::shell_word;
 use crate::model::time::parse_duration;
 use crate::run::inspect::Inspector;
 
-const MAX_TEXT_BYTES: u64 = 32 << 20;
-
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Output {
     /// For people
     Table,
     /// One JSON object a line
     Json,
+    /// For `capabilities` only
+    #[value(alias = "md")]
+    Markdown,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Global options")]
 pub struct Global {
     /// Brokers to start from. With no --config or --profile, no configuration is read
@@ -43,9 +42,17 @@ pub struct Global {
     profile: Option<String>,
     #[arg(skip)]
     pub profile_is_flag: bool,
+    #[arg(skip)]
+    pub brokers_are_flag: bool,
+    /// A Java client's or kcat's properties file. With no --config or --profile, no configuration is read
+    #[arg(short = 'F', global = true, value_name = "FILE")]
+    pub client_file: Option<PathBuf>,
     /// A librdkafka client property; may be repeated
     #[arg(short = 'X', global = true, value_name = "KEY=VALUE")]
-    properties: Vec<String>,
+    pub properties: Vec<String>,
+    /// Allow a password without TLS, or TLS without verification
+    #[arg(long, global = true)]
+    pub allow_insecure: bool,
     /// The form of the output
     #[arg(
         short,
@@ -57,7 +64,7 @@ pub struct Global {
         hide_possible_values = true,
         value_name = "table|json"
     )]
-    output: Output,
+    pub output: Output,
     /// Print only data, warnings and errors
     #[arg(short, long, global = true)]
     pub quiet: bool,
@@ -71,65 +78,28 @@ impl Global {
         self.output == Output::Json
     }
 
-    pub fn setup(&self) -> Result<Setup> {
-        let split =
-            |text: &String| text.split_once('=').map(|(name, value)| (name.trim().to_owned(), value.to_owned()));
-        // The argument is not quoted, since it may be a secret.
-        let properties = self
-            .properties
-            .iter()
-            .map(split)
-            .collect::<Option<Vec<_>>>()
-            .ok_or_else(|| Error::new(Code::Usage, "-X takes KEY=VALUE"))?;
-        let file = self.file()?;
-        let choice = Choice {
-            profile: self.profile.as_deref().filter(|name| !name.is_empty()),
-            profile_is_flag: self.profile_is_flag,
-            brokers: self.brokers.as_deref().filter(|brokers| !brokers.is_empty()),
-            properties: &properties,
-        };
-        Ok(Setup { profile: Profile::resolve(&file, &choice)?, destinations: Destinations::new(&file) })
+    // An empty variable counts as unset.
+    pub fn brokers(&self) -> Option<&str> {
+        self.brokers.as_deref().filter(|brokers| !brokers.is_empty())
+    }
+
+    pub fn profile(&self) -> Option<&str> {
+        self.profile.as_deref().filter(|name| !name.is_empty())
+    }
+
+    pub fn config(&self) -> Option<&Path> {
+        self.config.as_ref().filter(|path| !path.is_empty()).map(Path::new)
     }
 
     /// Leaves `-X` out, since it may hold a secret.
     pub fn cluster_flags(&self) -> String {
-        let config = self.config.as_ref().map(|path| path.to_string_lossy().into_owned());
-        let given = [("--config", &config), ("--profile", &self.profile), ("-b", &self.brokers)];
-        given
-            .into_iter()
-            .filter_map(|(flag, value)| {
-                Some(format!("{flag} {} ", shell_word(value.as_ref().filter(|value| !value.is_empty())?)))
-            })
-            .collect()
+        let (config, client_file) =
+            (self.config().and_then(Path::to_str), self.client_file.as_deref().and_then(Path::to_str));
+        let brokers = self.brokers().filter(|_| self.brokers_are_flag || client_file.is_none());
+        let given = [("--config", config), ("--profile", self.profile()), ("-F", client_file), ("-b", brokers)];
+        let given = given.into_iter().filter_map(|(flag, value)| Some(format!("{flag} {} ", shell_word(value?))));
+        given.chain(self.allow_insecure.then(|| "--allow-insecure ".into())).collect()
     }
-
-    fn file(&self) -> Result<File> {
-        let is_given = |text: &Option<String>| text.as_ref().is_some_and(|text| !text.is_empty());
-        if let Some(path) = self.config.as_ref().filter(|path| !path.is_empty()) {
-            return load(Path::new(path));
-        }
-        if is_given(&self.brokers) && !is_given(&self.profile) {
-            return Ok(File::default());
-        }
-        let usual = dirs::config_dir().map(|folder| folder.join("msgctl/config.toml"));
-        usual.filter(|path| path.exists()).map_or_else(|| Ok(File::default()), |path| load(&path))
-    }
-}
-
-fn load(path: &Path) -> Result<File> {
-    File::parse(&read_text(path, Code::ConfigUnreadable)?, &path.display().to_string())
-}
-
-/// A file that people write, in whichever encoding its byte order mark names.
-pub fn read_text(path: &Path, code: Code) -> Result<String> {
-    let (name, mut text) = (path.display(), String::new());
-    std::fs::File::open(path)
-        .and_then(|file| DecodeReaderBytes::new(file).take(MAX_TEXT_BYTES + 1).read_to_string(&mut text))
-        .map_err(|error| Error::new(code, format!("cannot read {name}: {error}")))?;
-    if text.len() as u64 > MAX_TEXT_BYTES {
-        return Err(Error::new(code, format!("{name} is larger than 32 MiB")));
-    }
-    Ok(text)
 }
 
 pub fn state_folder() -> Option<PathBuf> {
@@ -167,11 +137,15 @@ pub struct Reach {
 
 impl Reach {
     pub fn connect(&self, setup: &Setup) -> anyhow::Result<Inspector> {
-        Ok(Inspector::connect(&setup.check(&Job::Administer)?, self.timeout)?)
+        Ok(Inspector::connect(&Cluster::open(setup.check(&Job::Administer)?)?, self.timeout)?)
     }
 }
 
 impl Named {
+    pub fn given(&self) -> Option<Target<'_>> {
+        self.destination.as_deref().map(Target::Name).or(self.topic.as_deref().map(Target::Topic))
+    }
+
     /// On a terminal, a missing destination is asked for. Anywhere else it is an error.
     pub fn target(&mut self, setup: &Setup) -> Result<Target<'_>> {
         let names: Vec<_> = setup.destinations.iter().map(|destination| destination.name.as_str()).collect();
@@ -180,8 +154,7 @@ impl Named {
             let chosen = dialoguer::Select::new().with_prompt("Destination").items(&names).interact_opt();
             self.destination = chosen.ok().flatten().map(|index| names[index].to_owned());
         }
-        let named = self.destination.as_deref().map(Target::Name).or(self.topic.as_deref().map(Target::Topic));
-        named.ok_or_else(|| Error::new(Code::DestinationRequired, "no destination or topic is named"))
+        self.given().ok_or_else(|| Error::new(Code::DestinationRequired, "no destination or topic is named"))
     }
 }
 

@@ -84,6 +84,7 @@ pub fn run(command: Command, global: &Global) -> anyhow::Result<Exit> {
         }
         Command::Describe { group, interval, reach, .. } => {
             let (mut inspector, mut history) = (reach.connect(&setup)?, History::default());
+            global.rotate(&setup, &inspector.cluster, Vec::new(), true)?;
             let clear = if io::stdout().is_terminal() && !global.json() { CLEAR_SCREEN } else { "" };
             while !is_closed(&io::stdout()) {
                 match inspector.refresh().and_then(|()| inspector.describe_group(&group)) {

@@ -1,12 +1,16 @@
 //! Flags in, tables or JSON out. The only part that prints.
 
 mod audit;
+mod capabilities;
 mod change;
 mod consume;
 mod demo;
 mod dlq;
+mod doctor;
 mod global;
 mod groups;
+mod init;
+mod inputs;
 mod offsets;
 mod output;
 mod picture;
@@ -18,13 +22,15 @@ mod report;
 mod settlements;
 mod topics;
 mod topology;
+mod validate;
 
 use std::time::Instant;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::model::code::Exit;
-use global::Global;
+use crate::model::code::{Code, Exit};
+use crate::model::error::Error;
+use global::{Global, Output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,6 +81,18 @@ enum Command {
     /// The changes that were made from this machine
     #[command(after_help = audit::EXAMPLES)]
     Audit(audit::Args),
+    /// Run every startup check on every profile; --live adds the cluster's side
+    #[command(after_help = validate::EXAMPLES)]
+    Validate(validate::Args),
+    /// Find out why a connection fails, step by step
+    #[command(after_help = doctor::EXAMPLES)]
+    Doctor(doctor::Args),
+    /// What a profile and a destination can promise; check a document's claims
+    #[command(after_help = capabilities::EXAMPLES)]
+    Capabilities(capabilities::Args),
+    /// Write a first configuration, by questions or from -F
+    #[command(after_help = init::EXAMPLES)]
+    Init(init::Args),
     /// See the main job on an embedded broker, with no set-up
     #[command(after_help = demo::EXAMPLES)]
     Demo(demo::Args),
@@ -98,9 +116,17 @@ pub fn main() -> Exit {
         Ok(parsed) => parsed,
         Err(error) => return report::usage(&error),
     };
-    global.profile_is_flag = matches.value_source("profile") == Some(clap::parser::ValueSource::CommandLine);
+    let is_flag = |name| matches.value_source(name) == Some(clap::parser::ValueSource::CommandLine);
+    (global.profile_is_flag, global.brokers_are_flag) = (is_flag("profile"), is_flag("brokers"));
     report::start(&global);
     let result = match command {
+        Command::Capabilities(args) => capabilities::run(&args, &global),
+        _ if global.output == Output::Markdown => {
+            Err(Error::new(Code::Usage, "only `capabilities` prints Markdown").into())
+        }
+        Command::Validate(args) => validate::run(&args, &global),
+        Command::Doctor(args) => doctor::run(args, &global),
+        Command::Init(args) => init::run(args, &global),
         Command::Publish(args) => publish::run(args, &global, called),
         Command::Consume(args) => consume::run(args, &global),
         Command::Read(args) => read::run(args, &global),

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use super::change::ChangeArgs;
-use super::global::{Global, Reach, group_name, read_text, state_folder};
+use super::global::{Global, Reach, group_name, state_folder};
 use super::output;
 use super::picture::picture;
 use crate::codec::offsets_csv;
 use crate::config::Setup;
 use crate::config::destination::Target;
+use crate::config::read_text;
 use crate::model::code::{Code, Exit};
 use crate::model::error::{Error, Result};
 use crate::model::time::{Position, parse_age, parse_time};

@@ -14,6 +14,8 @@ use super::global::{Global, Subject, state_folder};
 use super::receipts::Receipts;
 use crate::config::Job as Check;
 use crate::config::destination::{Codec, Ordering, parse_max_payload};
+use crate::credentials::Cluster;
+use crate::model::cluster::Need;
 use crate::model::code::{Code, Exit};
 use crate::model::envelope;
 use crate::model::error::{Error, Result};
@@ -140,7 +142,10 @@ pub fn run(mut args: Args, global: &Global, called: Instant) -> anyhow::Result<E
     destination.ordering = args.ordering.unwrap_or(destination.ordering);
     let ceiling = if destination.limit_is_declared { destination.max_payload } else { usize::MAX };
     destination.max_payload = args.max_payload.map_or(destination.max_payload, |limit| limit.min(ceiling));
-    let cluster = setup.check(&Check::Publish(&destination))?;
+    let cluster = Cluster::open(setup.check(&Check::Publish(&destination))?)?;
+    if layout.is_some() {
+        global.rotate(&setup, &cluster, vec![Need::Write(destination.topic.clone())], false)?;
+    }
     let route = Route {
         topic: destination.topic,
         codec: destination.codec,

@@ -16,7 +16,9 @@ use crate::codec::{self, Format, Printer};
 use crate::config::Job;
 use crate::config::access::Action;
 use crate::config::destination::Codec;
+use crate::credentials::Cluster;
 use crate::handler::is_closed;
+use crate::model::cluster::Need;
 use crate::model::code::{Code, Exit};
 use crate::model::envelope;
 use crate::model::record::Record;
@@ -97,7 +99,10 @@ pub fn run(mut args: Args, global: &Global) -> anyhow::Result<Exit> {
         (destination.codec, destination.schema) = (Codec::Bytes, None);
     }
     destination.codec = args.subject.codec.unwrap_or(destination.codec);
-    let cluster = setup.check(&Job::Read(&destination))?;
+    let cluster = Cluster::open(setup.check(&Job::Read(&destination))?)?;
+    if args.follow {
+        global.rotate(&setup, &cluster, vec![Need::Read(destination.topic.clone())], true)?;
+    }
     let printer = output::printer(global, &destination.topic, args.format)?;
     let query = Query {
         cluster,

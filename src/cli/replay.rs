@@ -11,7 +11,8 @@ use super::read::position;
 use super::{report, settlements};
 use crate::config::access::Action;
 use crate::config::destination::{Codec, Target};
-use crate::config::{Job as Check, Setup};
+use crate::config::{Consuming, Job as Check, Setup};
+use crate::credentials::Cluster;
 use crate::model::code::{Code, Exit};
 use crate::model::error::Error;
 use crate::model::text::shell_word;
@@ -97,7 +98,7 @@ impl PlanArgs {
         from.check_before(self.to.unwrap_or(Position::Latest))?;
         let source = setup.destinations.find(self.named.target(setup)?)?;
         setup.profile.permit(Action::Consume, &source)?;
-        let (cluster, timeout) = (setup.check(&Check::Administer)?, self.change.reach.timeout);
+        let (cluster, timeout) = (Cluster::open(setup.check(&Check::Administer)?)?, self.change.reach.timeout);
         let mut inspector = Inspector::connect(&cluster, timeout)?;
         let end = self.to.or(Some(Position::Latest));
         let query = Query {
@@ -130,7 +131,7 @@ impl RunArgs {
         let mut source = self.handling.source(setup, Target::Topic(&replay.topic), self.codec)?;
         // Failures go to a file, and never to a live topic.
         (source.dead_letter, source.quarantine, source.retry_via) = (None, None, Vec::new());
-        let cluster = setup.check(&Check::Consume { source: &source, failure_routes: &[] })?;
+        let cluster = Cluster::open(setup.check(&Check::Consume(Consuming::plain(&source)))?)?;
         let (state, mut inspector) =
             (ReplayState::open(state_folder(), replay)?, Inspector::connect(&cluster, self.handling.timeout)?);
         if state.is_finished() {
@@ -148,7 +149,7 @@ impl RunArgs {
             Some(replay.offsets() as u64),
             "{bar:30} {percent}%  {human_pos} of {human_len}  {eta} left",
         );
-        let summary = self.handling.run(global, &job, |done| bar.set_position(done))?;
+        let summary = self.handling.run(global, setup, &job, |done| bar.set_position(done))?;
         bar.finish_and_clear();
         let exit = settlements::conclude(&job, &summary, started.elapsed());
         if failures.metadata().is_ok_and(|about| about.len() > 0) {
@@ -159,6 +160,7 @@ impl RunArgs {
         }
         if exit == Exit::Done && summary.is_complete {
             state.finish()?;
+            inspector.refresh()?;
             inspector.remove_replay_group(replay)?;
         } else {
             log::info!("the replay is not finished; the same command resumes it");

@@ -6,12 +6,14 @@ use std::time::{Duration, Instant};
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use log::{Level, LevelFilter};
+use serde_json::{Value, json};
 
 use super::global::Global;
 use crate::codec::JsonObject;
 use crate::model::code::{Code, Exit};
 use crate::model::error::{Error, Findings};
 use crate::model::text::escape_for_terminal;
+use crate::plan::fitness::Status;
 
 /// Logs about single messages use this target, and only so many of them are shown in each period.
 const PER_MESSAGE_TARGET: &str = "delivery";
@@ -61,11 +63,35 @@ pub fn line(text: &[&str], json: impl FnOnce(&mut JsonObject<'_>)) {
     BARS.suspend(|| drop(io::stderr().write_all(&out)));
 }
 
-pub fn error(Error { code, cause, next_step }: &Error) {
-    line(&[&format!("error[{code}]: {cause}"), &format!("  next: {next_step}")], |object| {
-        object.string("level", "error").string("code", code.name()).string("category", code.category().name());
-        object.string("cause", cause).string("next_step", next_step);
+pub fn as_json(Error { code, cause, next_step, place }: &Error) -> Value {
+    let mut entry =
+        json!({ "code": code.name(), "category": code.category().name(), "cause": cause, "next_step": next_step });
+    if let Some(place) = place {
+        (entry["file"], entry["line"], entry["source"]) = (json!(place.file), json!(place.line), json!(place.shown));
+    }
+    entry
+}
+
+pub fn error(error: &Error) {
+    let Error { code, cause, next_step, place } = error;
+    let (what, next) = (format!("error[{code}]: {cause}"), format!("  next: {next_step}"));
+    let at = place.as_ref().map(|place| format!("  at: {place}"));
+    line(&Vec::from_iter([Some(&*what), at.as_deref(), Some(&*next)].into_iter().flatten()), |object| {
+        object.string("level", "error");
+        as_json(error).as_object().into_iter().flatten().for_each(|(name, value)| {
+            object.value(name, value);
+        });
     });
+}
+
+/// Its word, and what goes with it.
+pub fn status(status: &Status) -> (&'static str, String) {
+    match status {
+        Status::Pass(detail) => ("ok", detail.clone()),
+        Status::Warning(detail) => ("warning", detail.clone()),
+        Status::Unknown(detail) => ("unknown", detail.clone()),
+        Status::Fault(error) => ("failed", error.code.to_string()),
+    }
 }
 
 /// Prints the errors; the first picks the exit status.

@@ -1,15 +1,20 @@
 //! Destinations: logical names for topics, with the rules for using them.
 
+use std::collections::BTreeMap;
+use std::num::{NonZeroU8, NonZeroU16};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::file;
+use super::file::File;
+use super::table::Places;
+use crate::model::cluster::Need;
 use crate::model::code::Code;
 use crate::model::envelope::DEAD_LETTER_HEADER_BOUND;
 use crate::model::error::{Error, Result};
 
-const DEFAULT_MAX_PAYLOAD: usize = 1 << 20;
+pub(super) const DEFAULT_MAX_PAYLOAD: usize = 1 << 20;
 /// The largest `max_payload`. The client refuses responses much larger than this.
 pub const PAYLOAD_CEILING: usize = 64 << 20;
 
@@ -69,6 +74,13 @@ impl Retry {
     }
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct Topology {
+    pub partitions: Option<NonZeroU16>,
+    pub replication: Option<NonZeroU8>,
+    pub config: BTreeMap<String, String>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Destination {
     pub name: String,
@@ -76,7 +88,7 @@ pub struct Destination {
     /// False for a topic that is named only on the command line.
     pub declared: bool,
     pub codec: Codec,
-    pub schema: Option<String>,
+    pub schema: Option<PathBuf>,
     pub max_payload: usize,
     pub limit_is_declared: bool,
     pub ordering: Ordering,
@@ -85,11 +97,12 @@ pub struct Destination {
     pub quarantine: Option<String>,
     pub retry: Retry,
     pub retry_via: Vec<String>,
-    pub topology: file::Topology,
+    pub topology: Topology,
+    pub places: Places,
 }
 
 impl Destination {
-    fn undeclared(topic: &str) -> Self {
+    pub fn undeclared(topic: &str) -> Self {
         Self {
             name: topic.to_owned(),
             topic: topic.to_owned(),
@@ -104,28 +117,13 @@ impl Destination {
             quarantine: None,
             retry: Retry::DEFAULT,
             retry_via: Vec::new(),
-            topology: file::Topology::default(),
+            topology: Topology::default(),
+            places: Places::default(),
         }
     }
 
-    fn declared(name: &str, written: &file::Destination) -> Self {
-        let defaults = Self::undeclared(&written.topic);
-        Self {
-            name: name.to_owned(),
-            declared: true,
-            codec: written.codec.unwrap_or(Codec::Json),
-            schema: written.schema.clone(),
-            max_payload: written.max_payload.unwrap_or(defaults.max_payload),
-            limit_is_declared: written.max_payload.is_some(),
-            ordering: written.ordering.unwrap_or(defaults.ordering),
-            guarantee: written.guarantee.unwrap_or(defaults.guarantee),
-            dead_letter: written.dead_letter.clone(),
-            quarantine: written.quarantine.clone(),
-            retry: defaults.retry.with(written.retry.max_attempts, written.retry.initial, written.retry.max),
-            retry_via: written.retry.via.clone(),
-            topology: written.topology.clone(),
-            ..defaults
-        }
+    pub fn retry_routes(&self) -> impl Iterator<Item = &str> {
+        self.retry_via.iter().map(String::as_str)
     }
 
     /// The destinations that take this one's failed messages.
@@ -155,45 +153,64 @@ impl Target<'_> {
     }
 }
 
-#[derive(Debug, Default)]
-pub struct Destinations(Vec<Destination>);
+#[derive(Clone, Debug, Default)]
+pub struct Destinations(BTreeMap<String, Destination>);
 
 impl Destinations {
-    pub fn new(file: &file::File) -> Self {
-        let mut all: Vec<_> =
-            file.destinations.iter().map(|(name, written)| Destination::declared(name, written)).collect();
-        // A dead-letter destination with no limit of its own gets room for its sources' messages.
+    pub fn new(file: &File) -> Self {
+        let (written, mut all) = (Self(file.destinations.clone()), file.destinations.clone());
+        // A destination for copies with no limit of its own gets room for its sources' messages.
         // The headers of a second death replace those of the first, so one bound serves a whole chain.
-        for (source, written) in file.destinations.values().enumerate() {
-            let needed = written.max_payload.unwrap_or(DEFAULT_MAX_PAYLOAD) + DEAD_LETTER_HEADER_BOUND;
-            for index in reachable(&all, &all[source]) {
-                if !all[index].limit_is_declared {
-                    all[index].max_payload = all[index].max_payload.max(needed);
-                }
+        for source in written.iter() {
+            let routes = written.downstream(source).chain(written.named(source.retry_routes()));
+            for route in routes.filter(|route| !route.limit_is_declared) {
+                let needed = source.max_payload + DEAD_LETTER_HEADER_BOUND;
+                all.entry(route.name.clone()).and_modify(|route| route.max_payload = route.max_payload.max(needed));
             }
         }
         Self(all)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Destination> {
-        self.0.iter()
+        self.0.values()
     }
 
     pub fn get(&self, name: &str) -> Option<&Destination> {
-        self.iter().find(|destination| destination.name == name)
+        self.0.get(name)
+    }
+
+    /// A name that is not declared is left out, and left to the startup checks.
+    pub fn named<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = &Destination> {
+        names.into_iter().filter_map(|name| self.get(name))
+    }
+
+    /// The permissions on topics that consuming `source` takes.
+    pub fn needs_to_consume(&self, source: &Destination) -> Vec<Need> {
+        let read = self.named(source.retry_routes()).chain([source]).map(|each| Need::Read(each.topic.clone()));
+        let copies = self.named(source.failure_routes().chain(source.retry_routes()));
+        read.chain(copies.map(|each| Need::Write(each.topic.clone()))).collect()
     }
 
     /// Every destination that a failed message of `source` can end up in, at any remove.
-    pub fn downstream(&self, source: &Destination) -> impl Iterator<Item = &Destination> {
-        reachable(&self.0, source).into_iter().map(|index| &self.0[index])
+    pub fn downstream<'a>(&'a self, source: &Destination) -> impl Iterator<Item = &'a Destination> + use<'a> {
+        let (mut found, mut open) = (BTreeMap::new(), Vec::from_iter(self.named(source.failure_routes())));
+        while let Some(route) = open.pop() {
+            if found.insert(&route.name, route).is_none() {
+                open.extend(self.named(route.failure_routes()));
+            }
+        }
+        found.into_values()
     }
 
     /// A name is never taken as a topic; a topic resolves to the destination that declares it.
     pub fn find(&self, target: Target<'_>) -> Result<Destination> {
         match target {
             Target::Name(name) => self.get(name).cloned().ok_or_else(|| {
-                let hint =
-                    if self.0.is_empty() { "; none is declared, and -b alone reads no configuration" } else { "" };
+                let hint = if self.0.is_empty() {
+                    "; none is declared, and -b or -F alone reads no configuration"
+                } else {
+                    ""
+                };
                 Error::new(Code::DestinationNotRegistered, format!("no destination is named `{name}`{hint}"))
                     .suggest(name, self.iter().map(|destination| destination.name.as_str()))
             }),
@@ -203,18 +220,4 @@ impl Destinations {
             }
         }
     }
-}
-
-fn reachable(all: &[Destination], source: &Destination) -> Vec<usize> {
-    let mut found = Vec::new();
-    let mut names: Vec<&str> = source.failure_routes().collect();
-    while let Some(name) = names.pop() {
-        if let Some(index) = all.iter().position(|destination| destination.name == name)
-            && !found.contains(&index)
-        {
-            found.push(index);
-            names.extend(all[index].failure_routes());
-        }
-    }
-    found
 }

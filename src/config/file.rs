@@ -1,168 +1,182 @@
-//! The configuration file as written.
+//! The configuration file's keys.
 
 use std::collections::BTreeMap;
-use std::num::{NonZeroU8, NonZeroU16};
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
-use serde::de::{Error as _, IgnoredAny};
-use serde::{Deserialize, Deserializer};
+use toml::de::DeValue;
 
-use super::destination::{Codec, Guarantee, Ordering, parse_max_payload};
-use super::profile::Approval;
-use crate::model::code::Code;
-use crate::model::error::{Error, Result};
+use super::access::Access;
+use super::destination::{Codec, DEFAULT_MAX_PAYLOAD, Destination, Topology, parse_max_payload};
+use super::profile::{Approval, Profile};
+use super::properties::{BROKERS, Properties, Source};
+use super::security::{self, Form};
+use super::table::{self, Places, Table, keyword, number, scalar, switch, text, texts};
+use crate::model::error::Error;
 use crate::model::time::parse_duration;
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
+#[derive(Debug, Default)]
 pub struct File {
     pub default_profile: Option<String>,
     pub profiles: BTreeMap<String, Profile>,
     pub destinations: BTreeMap<String, Destination>,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Profile {
-    pub kind: Option<String>,
-    pub brokers: Vec<String>,
-    pub cluster_id: Option<String>,
-    #[serde(deserialize_with = "approval")]
-    pub approval: Approval,
-    pub producer: Producer,
-    pub consumer: Consumer,
-    pub access: Access,
-    // Left unparsed, so that no message about these can quote a secret.
-    pub security: Option<IgnoredAny>,
-    pub registry: Option<IgnoredAny>,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Producer {
-    #[serde(deserialize_with = "word_or_number")]
-    pub acks: Option<String>,
-    pub idempotence: Option<bool>,
-    pub transaction_id_prefix: Option<String>,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Consumer {
-    pub auto_commit: Option<bool>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Access {
-    pub publish: Option<Vec<String>>,
-    pub consume: Vec<String>,
-    pub administer: Vec<String>,
-    pub undeclared_topics: bool,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Destination {
-    pub topic: String,
-    #[serde(default, deserialize_with = "keyword")]
-    pub codec: Option<Codec>,
-    pub schema: Option<String>,
-    #[serde(default, deserialize_with = "size")]
-    pub max_payload: Option<usize>,
-    #[serde(default, deserialize_with = "keyword")]
-    pub ordering: Option<Ordering>,
-    #[serde(default, deserialize_with = "keyword")]
-    pub guarantee: Option<Guarantee>,
-    pub dead_letter: Option<String>,
-    pub quarantine: Option<String>,
-    #[serde(default)]
-    pub retry: Retry,
-    #[serde(default)]
-    pub topology: Topology,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Retry {
-    pub max_attempts: Option<u32>,
-    #[serde(deserialize_with = "duration")]
-    pub initial: Option<Duration>,
-    #[serde(deserialize_with = "duration")]
-    pub max: Option<Duration>,
-    pub via: Vec<String>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Topology {
-    pub partitions: Option<NonZeroU16>,
-    pub replication: Option<NonZeroU8>,
-    pub config: BTreeMap<String, toml::Value>,
+    pub places: Places,
 }
 
 impl File {
-    /// An error gives the line's number but never its text, which may hold a secret.
-    pub fn parse(text: &str, path: &str) -> Result<Self> {
-        toml::from_str(text).map_err(|error| {
-            let start = error.span().map_or(0, |span| span.start);
-            let line = 1 + text.bytes().take(start).filter(|byte| *byte == b'\n').count();
-            let message = error.message().trim_end();
-            let cause = format!("{path}, line {line}: {message}");
-            let mut quoted = message.split('`').skip(1).step_by(2);
-            match quoted.next() {
-                Some(key) if message.starts_with("unknown field") => {
-                    Error::new(Code::ConfigUnknownKey, cause).suggest(key, quoted)
-                }
-                _ => Error::new(Code::ConfigInvalid, cause),
-            }
+    /// Gives what could be read, beside the keys at fault, so that one run reports everything.
+    pub fn parse(source: &str, path: &Path) -> Result<(Self, Vec<Error>), Vec<Error>> {
+        let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let folder = absolute.parent().unwrap_or(&absolute);
+        table::parse(&path.display().to_string(), source, |root| Self {
+            default_profile: root.get("default_profile", text),
+            profiles: root.table("profiles", |all| all.sections(|name, table| profile(name, table, folder))),
+            destinations: root
+                .table("destinations", |all| all.sections(|name, table| destination(name, table, folder))),
+            places: root.places.clone(),
         })
     }
 }
 
-fn word_or_number<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
-    match toml::Value::deserialize(input)? {
-        toml::Value::String(word) => Ok(Some(word)),
-        toml::Value::Integer(number) => Ok(Some(number.to_string())),
-        other => Err(D::Error::custom(format!("expected a string, not a value of type {}", other.type_str()))),
+fn profile(name: &str, table: &mut Table<'_>, folder: &Path) -> Profile {
+    let mut properties = Properties::default();
+    for (name, value, place) in table.table("properties", Table::settings) {
+        properties.insert(&name, Source::Text(value), place);
+    }
+    // `user:password@host` is a common mistake.
+    let brokers = table.hidden("brokers", texts).map(|brokers| brokers.join(","));
+    let (acks, idempotence, transaction_id_prefix) = table.table("producer", |table| {
+        (table.get("acks", scalar), table.get("idempotence", switch), table.get("transaction_id_prefix", text))
+    });
+    let auto_commit = table.table("consumer", |table| table.get("auto_commit", switch));
+    for (key, property, value) in [
+        ("brokers", BROKERS, brokers),
+        ("producer.acks", "acks", acks),
+        ("producer.idempotence", "enable.idempotence", idempotence.map(|on| on.to_string())),
+        ("consumer.auto_commit", "enable.auto.commit", auto_commit.map(|on| on.to_string())),
+    ] {
+        if let Some(value) = value {
+            properties.insert(property, Source::Text(value), table.place(key));
+        }
+    }
+    let allow_insecure = table.table("security", |table| {
+        for (key, property, form) in security::KEYS {
+            if let Some((property, source)) = table.hidden(key, |value| credential(value, property, form, folder)) {
+                properties.insert(property, source, table.place(key));
+            }
+        }
+        table.get("allow_insecure", switch).unwrap_or_default()
+    });
+    let registry_secrets = table.table("registry", |table| {
+        let _ = (table.hidden("url", text), table.hidden("ca", text));
+        ["username", "password"].map(|key| table.hidden(key, |value| secret(value, folder)))
+    });
+    let sources = properties.sources().map(|(_, source)| source).chain(registry_secrets.iter().flatten());
+    Profile {
+        name: Some(name.to_owned()),
+        kind: table.get("kind", text),
+        cluster_id: table.get("cluster_id", text),
+        approval: table.hidden("approval", approval).unwrap_or_default(),
+        access: Some(table.table("access", |table| Access {
+            publish: table.get("publish", texts),
+            consume: table.get("consume", texts),
+            administer: table.get("administer", texts),
+            undeclared_topics: table.get("undeclared_topics", switch).unwrap_or_default(),
+        })),
+        secret_variables: sources.filter_map(Source::variable).map(str::to_owned).collect(),
+        properties,
+        transaction_id_prefix,
+        allow_insecure,
+        places: table.places.clone(),
     }
 }
 
-fn approval<'de, D: Deserializer<'de>>(input: D) -> Result<Approval, D::Error> {
-    let written = toml::Value::deserialize(input)?;
-    let command = written.as_table().filter(|table| table.len() == 1).and_then(|table| table.get("command")?.as_str());
-    match (written.as_str().map(str::to_lowercase).as_deref(), command) {
+fn destination(name: &str, table: &mut Table<'_>, folder: &Path) -> Destination {
+    if !table.has("topic") {
+        table.refuse(table.place("topic"), "topic", "a destination needs it");
+    }
+    let defaults = Destination::undeclared(&table.get("topic", text).unwrap_or_else(|| "unnamed".into()));
+    let max_payload = table.get("max_payload", |value| parse_max_payload(&scalar(value)?));
+    let duration = |value: &DeValue<'_>| parse_duration(&scalar(value)?);
+    let (retry, retry_via) = table.table("retry", |table| {
+        let attempts = table.get("max_attempts", number("that is not negative"));
+        let retry = defaults.retry.with(attempts, table.get("initial", duration), table.get("max", duration));
+        (retry, table.get("via", texts).unwrap_or_default())
+    });
+    Destination {
+        name: name.to_owned(),
+        declared: true,
+        codec: table.get("codec", keyword).unwrap_or(Codec::Json),
+        schema: table.get("schema", |value| path(value, folder)),
+        max_payload: max_payload.unwrap_or(DEFAULT_MAX_PAYLOAD),
+        limit_is_declared: max_payload.is_some(),
+        ordering: table.get("ordering", keyword).unwrap_or(defaults.ordering),
+        guarantee: table.get("guarantee", keyword).unwrap_or(defaults.guarantee),
+        dead_letter: table.get("dead_letter", text),
+        quarantine: table.get("quarantine", text),
+        retry,
+        retry_via,
+        topology: table.table("topology", |table| Topology {
+            partitions: table.get("partitions", number("from 1 to 65535")),
+            replication: table.get("replication", number("from 1 to 255")),
+            config: table.table("config", Table::settings).into_iter().map(|(name, value, _)| (name, value)).collect(),
+        }),
+        places: table.places.clone(),
+        ..defaults
+    }
+}
+
+/// Relative to the configuration's folder, or after `~/` to the user's.
+fn path(value: &DeValue<'_>, folder: &Path) -> Result<PathBuf, String> {
+    let written = text(value)?;
+    Ok(match written.strip_prefix("~/").zip(dirs::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None => folder.join(written),
+    })
+}
+
+/// The one key of a table such as `{ env = "NAME" }`, with its value.
+fn only_entry<'a>(value: &'a DeValue<'a>) -> Option<(&'a str, &'a DeValue<'a>)> {
+    let (key, inner) = value.as_table().filter(|table| table.len() == 1)?.iter().next()?;
+    // An empty command would succeed, and so approve everything.
+    inner.get_ref().as_str().filter(|text| !text.trim().is_empty()).map(|_| (&**key.get_ref(), inner.get_ref()))
+}
+
+fn secret(value: &DeValue<'_>, folder: &Path) -> Result<Source, String> {
+    match (value.as_str(), only_entry(value)) {
+        (Some(literal), _) => Ok(Source::Text(literal.to_owned())),
+        (_, Some(("env", name))) => text(name).map(Source::Variable),
+        (_, Some(("file", file))) => path(file, folder).map(Source::File),
+        (_, Some(("command", command))) => text(command).map(Source::Command),
+        _ => Err(r#"expected a string in quotes, { env = "..." }, { file = "..." } or { command = "..." }"#.into()),
+    }
+}
+
+fn credential<'a>(
+    value: &DeValue<'_>,
+    property: &'a str,
+    form: &'a Form,
+    folder: &Path,
+) -> Result<(&'a str, Source), String> {
+    let location = |path: PathBuf| (property, Source::Text(path.display().to_string()));
+    Ok(match form {
+        Form::Text => (property, Source::Text(text(value)?)),
+        Form::Secret => (property, secret(value, folder)?),
+        Form::Path => location(path(value, folder)?),
+        Form::Switch { on, off } => (property, Source::Text((*if switch(value)? { on } else { off }).to_owned())),
+        Form::PathOrPem(inline) => match secret(value, folder)? {
+            Source::Text(written) if !written.contains("-----BEGIN") => location(path(value, folder)?),
+            Source::File(path) => location(path),
+            source => (inline, source),
+        },
+    })
+}
+
+fn approval(value: &DeValue<'_>) -> Result<Approval, String> {
+    match (value.as_str().map(str::to_lowercase).as_deref(), only_entry(value)) {
         (Some("operator"), _) => Ok(Approval::Operator),
         (Some("plan"), _) => Ok(Approval::Plan),
         (Some("deny"), _) => Ok(Approval::Deny),
-        // An empty command would succeed, and so approve everything.
-        (_, Some(command)) if !command.trim().is_empty() => Ok(Approval::Command(command.to_owned())),
-        _ => Err(D::Error::custom(r#"approval is "operator", "plan", "deny" or { command = "..." }"#)),
+        (_, Some(("command", command))) => text(command).map(Approval::Command),
+        _ => Err(r#"expected "operator", "plan", "deny" or { command = "..." }"#.into()),
     }
-}
-
-fn parsed<'de, D: Deserializer<'de>, T>(
-    input: D,
-    parse: impl Fn(&str) -> Result<T, String>,
-) -> Result<Option<T>, D::Error> {
-    word_or_number(input)?.map(|text| parse(&text).map_err(D::Error::custom)).transpose()
-}
-
-fn duration<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Duration>, D::Error> {
-    parsed(input, parse_duration)
-}
-
-fn size<'de, D: Deserializer<'de>>(input: D) -> Result<Option<usize>, D::Error> {
-    parsed(input, parse_max_payload)
-}
-
-/// Takes the same words as the matching flag, in any letter case.
-fn keyword<'de, D: Deserializer<'de>, T: clap::ValueEnum>(input: D) -> Result<Option<T>, D::Error> {
-    parsed(input, |word| {
-        T::from_str(&word.replace('_', "-"), true).map_err(|_| {
-            let known = T::value_variants().iter().filter_map(T::to_possible_value);
-            let known: Vec<_> = known.map(|value| value.get_name().to_owned()).collect();
-            format!("`{word}` is not one of {}", known.join(", "))
-        })
-    })
 }

@@ -2,19 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use super::file::{self, File};
-use super::properties::{BROKERS, Properties};
+use super::access::Access;
+use super::file::File;
+use super::properties::Properties;
+use super::security::TOKEN_URL;
+use super::table::Places;
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 
+/// With no profile there is nothing to share ids with, so transactions need no set-up.
+const DEFAULT_TRANSACTION_PREFIX: &str = "msgctl";
+
 /// What flags and variables say about the cluster.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Choice<'a> {
     pub profile: Option<&'a str>,
-    /// Only `--profile` on the command line lets a profile's settings go to other brokers.
+    /// Only `--profile` on the command line lets a profile's settings go to other addresses.
     pub profile_is_flag: bool,
-    pub brokers: Option<&'a str>,
-    pub properties: &'a [(String, String)],
+    /// From `-b`, `-F` and `-X`.
+    pub properties: &'a Properties,
+    pub allow_insecure: bool,
 }
 
 /// Who may approve a planned change.
@@ -27,61 +34,43 @@ pub enum Approval {
     Deny,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Profile {
     pub name: Option<String>,
     pub kind: Option<String>,
     pub properties: Properties,
     pub cluster_id: Option<String>,
-    pub access: Option<file::Access>,
+    pub transaction_id_prefix: Option<String>,
+    pub access: Option<Access>,
     pub approval: Approval,
-    pub has_security_table: bool,
+    pub allow_insecure: bool,
+    /// The variables that hold secrets, which no handler may inherit.
+    pub secret_variables: Vec<String>,
+    pub places: Places,
 }
 
 impl Profile {
     pub fn resolve(file: &File, choice: &Choice<'_>) -> Result<Self> {
-        let mut profile =
-            choose(file, choice.profile)?.map_or_else(Self::default, |(name, written)| Self::declared(name, written));
-        let own_brokers = profile.properties.brokers().to_owned();
-        if let Some(brokers) = choice.brokers {
-            profile.properties.set(BROKERS, brokers);
-        }
-        for (name, value) in choice.properties {
-            profile.properties.set(name, value);
-        }
-        if let Some(name) = &profile.name
-            && !choice.profile_is_flag
-            && !addresses(profile.properties.brokers()).is_subset(&addresses(&own_brokers))
-        {
-            return Err(Error::new(
-                Code::BrokerOverrideRefused,
-                format!("the brokers given are not those of profile `{name}`"),
-            ));
-        }
-        Ok(profile)
+        let own = choose(file, choice.profile)?;
+        let mut profile = own.cloned().unwrap_or_default();
+        profile.properties.overlay(choice.properties);
+        profile.allow_insecure |= choice.allow_insecure;
+        profile.secret_variables = file.profiles.values().flat_map(|each| each.secret_variables.clone()).collect();
+        let Some(Self { name: Some(name), properties: own, .. }) = own.filter(|_| !choice.profile_is_flag) else {
+            return Ok(profile);
+        };
+        let other = if !addresses(profile.properties.brokers()).is_subset(&addresses(own.brokers())) {
+            "brokers given are not those"
+        } else if profile.properties.get(TOKEN_URL) != own.get(TOKEN_URL) {
+            "token endpoint given is not that"
+        } else {
+            return Ok(profile);
+        };
+        Err(Error::new(Code::BrokerOverrideRefused, format!("the {other} of profile `{name}`")))
     }
 
-    fn declared(name: &str, written: &file::Profile) -> Self {
-        let mut properties = Properties::default();
-        properties.set(BROKERS, written.brokers.join(","));
-        for (property, value) in [
-            ("acks", written.producer.acks.clone()),
-            ("enable.idempotence", written.producer.idempotence.map(|on| on.to_string())),
-            ("enable.auto.commit", written.consumer.auto_commit.map(|on| on.to_string())),
-        ] {
-            if let Some(value) = value {
-                properties.set(property, value);
-            }
-        }
-        Self {
-            name: Some(name.to_owned()),
-            kind: written.kind.clone(),
-            properties,
-            cluster_id: written.cluster_id.clone(),
-            access: Some(written.access.clone()),
-            approval: written.approval.clone(),
-            has_security_table: written.security.is_some(),
-        }
+    pub fn transaction_prefix(&self) -> Option<&str> {
+        self.transaction_id_prefix.as_deref().or(self.name.is_none().then_some(DEFAULT_TRANSACTION_PREFIX))
     }
 }
 
@@ -100,18 +89,19 @@ pub fn host_and_port(address: &str) -> Option<(&str, u16)> {
     (port > 0 && !host.is_empty() && !host.contains('@')).then_some((host, port))
 }
 
-fn choose<'a>(file: &'a File, asked: Option<&str>) -> Result<Option<(&'a String, &'a file::Profile)>> {
+fn choose<'a>(file: &'a File, asked: Option<&str>) -> Result<Option<&'a Profile>> {
     let names = || file.profiles.keys().map(String::as_str);
     let list = || names().collect::<Vec<_>>().join(", ");
     match asked.or(file.default_profile.as_deref()) {
-        Some(name) => file.profiles.get_key_value(name).map(Some).ok_or_else(|| {
+        Some(name) => file.profiles.get(name).map(Some).ok_or_else(|| {
             Error::new(
                 Code::ProfileNotFound,
                 format!("no profile is named `{name}`; the configuration has [{}]", list()),
             )
             .suggest(name, names())
+            .at(file.places.of("default_profile").filter(|_| asked.is_none()))
         }),
-        None if file.profiles.len() <= 1 => Ok(file.profiles.first_key_value()),
+        None if file.profiles.len() <= 1 => Ok(file.profiles.values().next()),
         None => {
             let names = list();
             Err(Error::new(

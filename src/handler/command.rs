@@ -17,19 +17,21 @@ pub struct CommandLine {
     text: String,
     /// The words of a command with no shell syntax, which saves starting a shell for each message.
     words: Option<Vec<String>>,
+    /// The variables that hold secrets.
+    hidden: Vec<String>,
 }
 
 impl CommandLine {
-    pub fn new(text: &str) -> Self {
+    pub fn new(text: &str, hidden: &[String]) -> Self {
         let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" _-./:,@+".contains(&byte));
         let words: Vec<_> = text.split_whitespace().map(str::to_owned).collect();
-        Self { text: text.to_owned(), words: (is_plain && !words.is_empty()).then_some(words) }
+        Self { text: text.to_owned(), words: (is_plain && !words.is_empty()).then_some(words), hidden: hidden.to_vec() }
     }
 
     pub fn spawn(&mut self, configure: impl Fn(&mut Command) -> io::Result<()>) -> io::Result<(Child, ProcessGroup)> {
         let start = |mut command: Command| {
             // Its own group lets a time-out kill its children too, and keeps Ctrl-C from it during a drain.
-            configure(command.process_group(0))?;
+            configure(self.hidden.iter().fold(command.process_group(0), Command::env_remove))?;
             let child = command.spawn()?;
             let group = ProcessGroup(child.id().and_then(|id| Pid::from_raw(id as i32)));
             Ok((child, group))

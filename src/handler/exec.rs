@@ -47,15 +47,8 @@ pub struct Exec {
 }
 
 impl Exec {
-    pub fn new(command: &str, source: Source, timeout: Duration, discard_code: Option<i32>) -> Self {
-        Self {
-            command: CommandLine::new(command),
-            source,
-            timeout,
-            discard_code,
-            recalls: BTreeMap::new(),
-            running: JoinSet::new(),
-        }
+    pub fn new(command: CommandLine, source: Source, timeout: Duration, discard_code: Option<i32>) -> Self {
+        Self { command, source, timeout, discard_code, recalls: BTreeMap::new(), running: JoinSet::new() }
     }
 
     fn start(&mut self, Delivery { record, attempt, .. }: &Delivery<'_>) -> io::Result<Run> {

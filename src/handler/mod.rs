@@ -11,6 +11,7 @@ mod workers;
 use std::task::{Context, Poll};
 use std::time::Instant;
 
+pub use command::CommandLine;
 pub use exec::Exec;
 pub use pipe::is_closed;
 pub use print::Print;

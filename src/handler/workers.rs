@@ -46,8 +46,7 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn start(command: &str, count: usize, source: Source, timeout: Duration) -> Result<Self> {
-        let mut command = CommandLine::new(command);
+    pub fn start(mut command: CommandLine, count: usize, source: Source, timeout: Duration) -> Result<Self> {
         let seats = (1..=count as u64)
             .map(|incarnation| Ok(Seat { worker: Some(Worker::start(&mut command, incarnation)?), killed: None }));
         let seats = seats

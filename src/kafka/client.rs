@@ -16,6 +16,8 @@ use rdkafka::types::RDKafkaRespErr::{self, *};
 use super::Settings;
 use super::queue::{Event, Queue, describe};
 use crate::config::profile::{addresses, host_and_port};
+use crate::credentials::Credentials;
+use crate::model::cluster::Broker;
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 
@@ -90,7 +92,9 @@ struct Health {
     outages: u64,
     outages_at_last_answer: u64,
     last_failure: Option<String>,
-    refused_credentials: Option<String>,
+    failed_broker: Option<Broker>,
+    /// Of the credentials, or of the group.
+    refusal: Option<Error>,
     fatal: Option<String>,
 }
 
@@ -98,18 +102,23 @@ pub struct Client {
     /// Delivery reports that are not yet read. They come first so that they are dropped before the client.
     pub(super) reports: Vec<Event>,
     pub(super) events: Queue,
+    /// Its group's events, until it joins. A refusal of the group shows only here.
+    pub(super) group_events: Option<Queue>,
     pub(super) handle: Arc<Handle>,
     pub(super) settings: Settings,
+    credentials: Arc<Credentials>,
     health: Health,
 }
 
 impl Client {
     pub fn new(settings: &Settings, waker: &Waker) -> Result<Self> {
-        let (config, native) = settings.native()?;
+        let credentials = settings.cluster.credentials();
+        let (config, native) = settings.native(&credentials)?;
         let wanted = sys::RD_KAFKA_EVENT_DR
             | sys::RD_KAFKA_EVENT_ERROR
             | sys::RD_KAFKA_EVENT_LOG
-            | sys::RD_KAFKA_EVENT_REBALANCE;
+            | sys::RD_KAFKA_EVENT_REBALANCE
+            | credentials.tokens.as_ref().map_or(0, |_| sys::RD_KAFKA_EVENT_OAUTHBEARER_TOKEN_REFRESH);
         // SAFETY: the configuration is alive, and not yet in use.
         unsafe { sys::rd_kafka_conf_set_events(native.ptr(), wanted) };
         let client =
@@ -121,16 +130,55 @@ impl Client {
         // SAFETY: the client is alive.
         let events = Queue::adopt(&handle, unsafe { sys::rd_kafka_queue_get_main(handle.ptr()) });
         let events = events.expect("every client has a main queue").waking(waker);
-        Ok(Self { events, handle, settings: settings.clone(), reports: Vec::new(), health: Health::default() })
+        // SAFETY: the client is alive.
+        let group_events = Queue::adopt(&handle, unsafe { sys::rd_kafka_queue_get_consumer(handle.ptr()) });
+        Ok(Self {
+            events,
+            group_events,
+            handle,
+            settings: settings.clone(),
+            credentials,
+            reports: Vec::new(),
+            health: Health::default(),
+        })
+    }
+
+    pub(super) fn group_subject(&self) -> String {
+        format!("the group `{}`", self.settings.properties.get("group.id").unwrap_or_default())
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.credentials.generation
+    }
+
+    /// Whether a client that is made now would have newer credentials.
+    pub fn is_outdated(&self) -> bool {
+        self.settings.cluster.generation() > self.generation()
+    }
+
+    /// A client of the current generation, with this one's settings.
+    pub fn successor(&self, waker: &Waker) -> Result<Self> {
+        Self::new(&self.settings, waker)
     }
 
     /// Empties the event queue, which otherwise grows.
     pub fn serve_events(&mut self) {
+        while let Some(event) = self.group_events.as_ref().and_then(|events| events.poll(0)) {
+            if event.error() == RD_KAFKA_RESP_ERR_GROUP_AUTHORIZATION_FAILED {
+                self.health.refusal = Some(refusal(&self.group_subject(), event.error()));
+            }
+        }
         while let Some(event) = self.events.poll(0) {
             match event.kind() {
                 sys::RD_KAFKA_EVENT_DR => self.reports.push(event),
                 sys::RD_KAFKA_EVENT_LOG => log::debug!("{}", event.log_line()),
                 sys::RD_KAFKA_EVENT_ERROR => self.note_error(&event),
+                sys::RD_KAFKA_EVENT_OAUTHBEARER_TOKEN_REFRESH => {
+                    self.credentials
+                        .tokens
+                        .iter()
+                        .for_each(|tokens| super::token::renew(self.handle.clone(), tokens.clone()));
+                }
                 _ => {}
             }
         }
@@ -139,6 +187,7 @@ impl Client {
     fn note_error(&mut self, event: &Event) {
         let text = event.error_text();
         log::debug!("{text}");
+        let brief = || text.split(" (after ").next().unwrap_or_default().to_owned();
         // SAFETY: the event is alive.
         if unsafe { sys::rd_kafka_event_error_is_fatal(event.ptr()) } != 0 {
             self.health.fatal = Some(text);
@@ -146,8 +195,13 @@ impl Client {
         }
         match event.error() {
             RD_KAFKA_RESP_ERR__ALL_BROKERS_DOWN => self.health.outages += 1,
-            RD_KAFKA_RESP_ERR__AUTHENTICATION => self.health.refused_credentials = Some(text),
-            _ => self.health.last_failure = Some(text.split(" (after ").next().unwrap_or_default().to_owned()),
+            RD_KAFKA_RESP_ERR__AUTHENTICATION => {
+                self.health.refusal = Some(Error::new(Code::ClusterUnauthenticated, brief()))
+            }
+            _ => {
+                self.health.last_failure = Some(brief());
+                self.health.failed_broker = advertised_in(&text).or(self.health.failed_broker.take());
+            }
         }
     }
 
@@ -159,6 +213,11 @@ impl Client {
     /// Why the client will do no more work, if that is so.
     pub fn fatal(&self) -> Option<&str> {
         self.health.fatal.as_deref()
+    }
+
+    /// A broker that the cluster has named, and that could not be reached.
+    pub fn failed_broker(&self) -> Option<&Broker> {
+        self.health.failed_broker.as_ref()
     }
 
     pub fn unreachable(&self) -> Error {
@@ -179,7 +238,7 @@ impl Client {
         call: impl Fn(&Arc<Handle>, i32) -> Result<T, RDKafkaRespErr> + Send + 'static,
     ) -> Result<T> {
         self.serve_events();
-        self.health.refused_credentials = None;
+        self.health.refusal.take_if(|refusal| refusal.code == Code::ClusterUnauthenticated);
         let (earlier_outages, mut knock) = (self.health.outages, None);
         let (answer, answers) = mpsc::channel();
         let (handle, until) = (self.handle.clone(), patience.until);
@@ -206,8 +265,8 @@ impl Client {
                 _ => {}
             }
             self.serve_events();
-            if let Some(cause) = self.health.refused_credentials.take() {
-                return Err(Error::new(Code::ClusterUnauthenticated, cause));
+            if let Some(refusal) = self.health.refusal.take() {
+                return Err(refusal);
             }
             // One outage may be only one of a name's addresses, such as localhost's IPv6 one, and the client
             // does not always report a second. So the addresses are also tried directly.
@@ -226,6 +285,13 @@ impl Client {
             }
         }
     }
+}
+
+/// A failure begins `HOST:PORT/ID: ` for an advertised address, and has a word in place of the id for any other.
+fn advertised_in(failure: &str) -> Option<Broker> {
+    let (address, id) = failure.split_once(": ")?.0.rsplit_once('/')?;
+    let (host, port) = host_and_port(address)?;
+    Some(Broker { id: id.parse().ok()?, host: host.to_owned(), port })
 }
 
 /// Says, in its own time, whether any of the brokers accepts a connection.
@@ -274,6 +340,7 @@ pub(super) fn refusal(subject: &str, error: RDKafkaRespErr) -> Error {
         }
         RD_KAFKA_RESP_ERR_TOPIC_AUTHORIZATION_FAILED
         | RD_KAFKA_RESP_ERR_GROUP_AUTHORIZATION_FAILED
+        | RD_KAFKA_RESP_ERR_TRANSACTIONAL_ID_AUTHORIZATION_FAILED
         | RD_KAFKA_RESP_ERR_CLUSTER_AUTHORIZATION_FAILED => {
             Error::new(Code::ClusterUnauthorized, format!("{subject}: {}", describe(error)))
         }

@@ -11,7 +11,7 @@ use super::partitions::{NO_OFFSET, Offsets, elements, entries, list_across, plac
 use super::queue::text;
 use super::{Client, Patience};
 use crate::config::destination::Ordering;
-use crate::model::cluster::{Positions, Replicas, TopicPartition, Topics};
+use crate::model::cluster::{Broker, Positions, Replicas, TopicPartition, Topics};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::time::Position;
@@ -60,12 +60,33 @@ impl Client {
             (only.map_or("the list of topics".into(), |name| format!("the topic `{name}`")), only.map(str::to_owned));
         let topics =
             self.request(&subject, patience, move |client, timeout| metadata(client, only.as_deref(), timeout))?;
-        match (&self.settings.cluster_id, self.cluster_id()) {
-            (Some(expected), found) if found != *expected => Err(Error::new(
+        self.check_cluster_id().map(|()| topics)
+    }
+
+    /// Connects and authenticates, and needs no permission.
+    pub fn brokers(&mut self, patience: Patience<'_>) -> Result<Vec<Broker>> {
+        let brokers = self.request("the list of brokers", patience, |client, timeout| {
+            let mut metadata = ptr::null();
+            // SAFETY: on success the metadata is ours, and is read before it is destroyed.
+            unsafe {
+                checked(sys::rd_kafka_metadata(client.ptr(), 0, ptr::null_mut(), &mut metadata, timeout))?;
+                let listed = elements((*metadata).brokers, (*metadata).broker_cnt).iter();
+                let brokers =
+                    listed.map(|each| Broker { id: each.id, host: text(each.host), port: each.port as u16 }).collect();
+                sys::rd_kafka_metadata_destroy(metadata);
+                Ok(brokers)
+            }
+        })?;
+        self.check_cluster_id().map(|()| brokers)
+    }
+
+    fn check_cluster_id(&self) -> Result<()> {
+        match (self.settings.cluster.id(), self.cluster_id()) {
+            (Some(expected), found) if found != expected => Err(Error::new(
                 Code::ClusterIdMismatch,
                 format!("the brokers belong to cluster `{found}`, and the profile is for `{expected}`"),
             )),
-            _ => Ok(topics),
+            _ => Ok(()),
         }
     }
 
@@ -136,7 +157,7 @@ impl Client {
 
     /// The offsets of this client's group, for the partitions that have one. It does not join the group.
     pub fn committed(&mut self, topic: &str, partitions: &[i32], patience: Patience<'_>) -> Result<Offsets> {
-        let subject = format!("the group `{}`", self.settings.properties.get("group.id").unwrap_or_default());
+        let subject = self.group_subject();
         self.ask_for_offsets(&subject, places(topic, partitions), NO_OFFSET, patience, sys::rd_kafka_committed)
             .map(of_one_topic)
     }

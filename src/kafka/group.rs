@@ -49,10 +49,8 @@ pub struct Group {
 }
 
 impl Group {
-    pub fn join(client: Client, topic: &str, waker: &Waker) -> Result<Self> {
-        let subject = format!("the group `{}`", client.settings.properties.get("group.id").unwrap_or_default());
-        // SAFETY: the client is alive.
-        let events = Queue::adopt(&client.handle, unsafe { sys::rd_kafka_queue_get_consumer(client.handle.ptr()) });
+    pub fn join(mut client: Client, topic: &str, waker: &Waker) -> Result<Self> {
+        let (subject, events) = (client.group_subject(), client.group_events.take());
         let events = events.ok_or_else(|| Error::new(Code::Usage, "the group has no name"))?.waking(waker);
         let topics = list_without_offsets(topic, &[-1]);
         // SAFETY: the client is alive, and copies the list.

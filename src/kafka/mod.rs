@@ -9,9 +9,12 @@ mod fetch;
 mod group;
 mod mock;
 mod partitions;
+mod permissions;
 mod producer;
 mod queue;
 mod settings;
+mod token;
+mod transaction;
 
 pub use client::{Client, Patience};
 use cluster::Topic;
@@ -21,4 +24,4 @@ pub use group::{Group, GroupEvent, Rebalance};
 pub use mock::MockCluster;
 pub use partitions::Offsets;
 pub use producer::Producer;
-pub use settings::{Pace, Settings};
+pub use settings::{Pace, Settings, client_knows, refused_properties};

@@ -90,6 +90,10 @@ impl Producer {
         self.client.cluster_id()
     }
 
+    pub fn generation(&self) -> u64 {
+        self.client.generation()
+    }
+
     pub fn fatal(&self) -> Option<&str> {
         self.client.fatal()
     }

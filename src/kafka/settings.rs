@@ -7,8 +7,9 @@ use rdkafka::config::{NativeClientConfig, RDKafkaLogLevel};
 use rdkafka::error::KafkaError;
 use rdkafka::types::{RDKafkaConfRes, RDKafkaType};
 
-use crate::config::Cluster;
-use crate::config::properties::Properties;
+use crate::config::properties::{BROKERS, Properties};
+use crate::config::security::{is_credential, is_own};
+use crate::credentials::{Cluster, Credentials};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 
@@ -70,26 +71,47 @@ pub enum Pace {
     Inspecting,
 }
 
-#[derive(Clone, Debug)]
+/// All but the credentials, which each new client takes from the cluster's current generation.
+#[derive(Clone)]
 pub struct Settings {
     pub(super) kind: RDKafkaType,
     pub(super) properties: Properties,
-    pub(super) cluster_id: Option<String>,
+    pub(super) cluster: Cluster,
 }
 
 impl Settings {
+    /// How long readers wait for a transaction whose owner has crashed, until the broker next looks for such.
+    pub const TRANSACTION_TIME: Duration = Duration::from_secs(10);
+
     fn new(cluster: &Cluster, kind: RDKafkaType, defaults: &[&[(&str, &str)]]) -> Self {
         let mut properties = Properties::default();
-        let defaults = COMMON.iter().chain(defaults.iter().copied().flatten()).copied();
-        for (name, value) in defaults.chain(cluster.properties().iter()) {
-            properties.set(name, value);
+        COMMON.iter().chain(defaults.iter().copied().flatten()).for_each(|(name, value)| properties.set(name, value));
+        properties.overlay(cluster.properties());
+        Self { kind, properties, cluster: cluster.clone() }
+    }
+
+    /// That of the credentials that a new client would get.
+    pub fn generation(&self) -> u64 {
+        self.cluster.generation()
+    }
+
+    pub fn starting_from(mut self, address: &str) -> Self {
+        self.properties.set(BROKERS, address);
+        self
+    }
+
+    pub fn transactional(mut self, id: &str, time: Duration) -> Self {
+        let time = self.properties.number("transaction.timeout.ms").unwrap_or(time.as_millis() as usize);
+        // The client lets neither a message nor a request outlast the transaction.
+        let message_time = self.properties.number("message.timeout.ms").unwrap_or(time).min(time);
+        self.properties.set("transactional.id", id);
+        self.properties.set("transaction.timeout.ms", time);
+        self.properties.set("message.timeout.ms", message_time);
+        // A transaction that follows another is told to wait for its end, and the usual wait is 100 ms.
+        if !self.properties.has("retry.backoff.ms") {
+            self.properties.set("retry.backoff.ms", 2);
         }
-        // The built-in OpenSSL does not know where this system keeps its CA certificates. A CA that the
-        // user names must be the only one.
-        if !properties.iter().any(|(name, _)| name.starts_with("ssl.ca.")) {
-            properties.set("ssl.ca.location", "probe");
-        }
-        Self { kind, properties, cluster_id: cluster.id().map(str::to_owned) }
+        self
     }
 
     pub fn producer(cluster: &Cluster, deadline: Duration, linger: Duration, largest_message: usize) -> Self {
@@ -137,31 +159,49 @@ impl Settings {
 
     /// Refuses a property that the client does not know, before any work starts.
     pub fn validate(&self) -> Result<()> {
-        self.native().map(drop)
+        self.native(&self.cluster.credentials()).map(drop)
     }
 
-    pub(super) fn native(&self) -> Result<(ClientConfig, NativeClientConfig)> {
-        let mut config: ClientConfig =
-            self.properties.iter().map(|(name, value)| (name.into(), value.into())).collect();
-        config.set_log_level(if log::log_enabled!(log::Level::Debug) {
-            RDKafkaLogLevel::Debug
-        } else {
-            RDKafkaLogLevel::Emerg
-        });
-        let native = config.create_native_config().map_err(|error| {
-            // The error's own text quotes the value, which may be a secret.
-            let cause = match error {
-                KafkaError::ClientConfig(RDKafkaConfRes::RD_KAFKA_CONF_UNKNOWN, _, name, _) => {
-                    format!("the client has no property `{name}`")
-                }
-                KafkaError::ClientConfig(_, _, name, _) if name.starts_with("sasl.") || name.starts_with("ssl.") => {
-                    format!("the client refuses the value of `{name}`")
-                }
-                KafkaError::ClientConfig(_, detail, name, _) => format!("the client refuses `{name}`: {detail}"),
-                _ => "a client property holds a NUL".to_owned(),
-            };
-            Error::new(Code::ClientPropertyInvalid, cause)
-        })?;
-        Ok((config, native))
+    pub(super) fn native(&self, credentials: &Credentials) -> Result<(ClientConfig, NativeClientConfig)> {
+        let mut properties = self.properties.clone();
+        properties.overlay(&credentials.properties);
+        native(&properties, properties.iter())
     }
+}
+
+/// `chosen` are some of `properties`.
+fn native<'a>(
+    properties: &Properties,
+    chosen: impl Iterator<Item = (&'a str, &'a str)>,
+) -> Result<(ClientConfig, NativeClientConfig)> {
+    let mut config: ClientConfig =
+        chosen.filter(|(name, _)| !is_own(name)).map(|(name, value)| (name.into(), value.into())).collect();
+    config.set_log_level(if log::log_enabled!(log::Level::Debug) {
+        RDKafkaLogLevel::Debug
+    } else {
+        RDKafkaLogLevel::Emerg
+    });
+    let native = config.create_native_config().map_err(|error| {
+        let KafkaError::ClientConfig(result, detail, name, _) = error else {
+            return Error::new(Code::ClientPropertyInvalid, "a client property holds a NUL");
+        };
+        let cause = match result {
+            RDKafkaConfRes::RD_KAFKA_CONF_UNKNOWN => format!("the client has no property `{name}`"),
+            // The detail quotes the value.
+            _ if is_credential(&name) => format!("the client refuses the value of `{name}`"),
+            _ => format!("the client refuses `{name}`: {detail}"),
+        };
+        Error::new(Code::ClientPropertyInvalid, cause).at(properties.place(&name))
+    })?;
+    Ok((config, native))
+}
+
+/// What making a client would find, one property at a time.
+pub fn refused_properties(properties: &Properties) -> Vec<Error> {
+    properties.iter().filter_map(|property| native(properties, std::iter::once(property)).err()).collect()
+}
+
+pub fn client_knows(name: &str) -> bool {
+    let tried = ClientConfig::new().set(name, "").create_native_config();
+    !matches!(tried, Err(KafkaError::ClientConfig(RDKafkaConfRes::RD_KAFKA_CONF_UNKNOWN, ..)) | Err(KafkaError::Nul(_)))
 }

@@ -1,6 +1,7 @@
 //! What a cluster says of its topics and groups.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::Range;
 
 use serde::Serialize;
@@ -12,6 +13,46 @@ pub type Positions = BTreeMap<TopicPartition, i64>;
 pub type Logs = BTreeMap<TopicPartition, Range<i64>>;
 /// Each topic's partitions, by their number.
 pub type Topics = BTreeMap<String, Vec<Replicas>>;
+
+/// As it advertises itself.
+#[derive(Clone, Debug)]
+pub struct Broker {
+    pub id: i32,
+    pub host: String,
+    pub port: u16,
+}
+
+impl Broker {
+    pub fn address(&self) -> String {
+        let Self { host, port, .. } = self;
+        if host.contains(':') { format!("[{host}]:{port}") } else { format!("{host}:{port}") }
+    }
+}
+
+/// A permission on a topic or a group.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    Read(String),
+    Write(String),
+    Join(String),
+}
+
+impl Need {
+    pub fn name(&self) -> &str {
+        let (Self::Read(name) | Self::Write(name) | Self::Join(name)) = self;
+        name
+    }
+}
+
+impl fmt::Display for Need {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Read(topic) => write!(f, "Read on the topic `{topic}`"),
+            Self::Write(topic) => write!(f, "Write on the topic `{topic}`"),
+            Self::Join(group) => write!(f, "Read on the group `{group}`"),
+        }
+    }
+}
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Replicas {

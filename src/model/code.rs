@@ -39,7 +39,7 @@ pub enum Exit {
 macro_rules! codes {
     ($($variant:ident $name:literal $category:ident $exit:ident $next:literal;)*) => {
         /// A stable name for one situation. Scripts match on it, so a name is never reused.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Code { $($variant),* }
 
         impl Code {
@@ -93,8 +93,8 @@ codes! {
     TopicNameInvalid "TOPIC_NAME_INVALID" Configuration Usage "Use 1 to 249 letters, digits, dots, dashes and underscores.";
     DeadLetterCycle "DEAD_LETTER_CYCLE" Configuration Usage "Send dead letters to a destination that does not lead back to the source.";
     DeadLetterTooSmall "DEAD_LETTER_TOO_SMALL" Configuration Usage "Raise the dead-letter destination's `max_payload`, or remove it to get a limit that fits.";
-    ClientPropertyInvalid "CLIENT_PROPERTY_INVALID" Configuration Usage "Check the -X name and value against librdkafka's CONFIGURATION.md.";
-    ClientPropertyReserved "CLIENT_PROPERTY_RESERVED" Configuration Usage "Remove that -X property.";
+    ClientPropertyInvalid "CLIENT_PROPERTY_INVALID" Configuration Usage "Check the property's name and value against librdkafka's CONFIGURATION.md.";
+    ClientPropertyReserved "CLIENT_PROPERTY_RESERVED" Configuration Usage "Remove that property.";
     AcksUnsafe "ACKS_UNSAFE" Configuration Usage "Set acks to \"all\", or to \"1\" for the leader's word alone.";
     IdempotenceNeedsAcksAll "IDEMPOTENCE_NEEDS_ACKS_ALL" Configuration Usage "Set acks to \"all\", or turn idempotence off and use ordering \"none\".";
     IdempotenceTooManyInFlight "IDEMPOTENCE_TOO_MANY_IN_FLIGHT" Configuration Usage "Set max.in.flight to 5 or fewer.";
@@ -106,7 +106,29 @@ codes! {
     OffsetResetRefused "OFFSET_RESET_REFUSED" Configuration Usage "Remove auto.offset.reset; use --start for a new group, or --from to read.";
     RetryPolicyInvalid "RETRY_POLICY_INVALID" Configuration Usage "Use at least one attempt, and positive delays with the first no longer than the longest.";
     RetryTopicsNeedNoOrdering "RETRY_TOPICS_NEED_NO_ORDERING" Configuration Usage "Remove `retry.via`, or use ordering \"none\".";
-    SecurityProtocolMismatch "SECURITY_PROTOCOL_MISMATCH" Configuration Usage "Set -X security.protocol to match the credentials, such as sasl_ssl.";
+    BatchWithDestinationOrdering "BATCH_WITH_DESTINATION_ORDERING" Configuration Usage "Drop --batch, or use ordering \"partition\".";
+    TransactionIdPrefixRequired "TRANSACTION_ID_PREFIX_REQUIRED" Configuration Usage "Set `transaction_id_prefix` in the profile's `producer` table.";
+    TransactionNeedsIdempotence "TRANSACTION_NEEDS_IDEMPOTENCE" Configuration Usage "Turn idempotence on.";
+    TransactionNeedsAcksAll "TRANSACTION_NEEDS_ACKS_ALL" Configuration Usage "Set acks to \"all\".";
+    TransactionNeedsManualCommit "TRANSACTION_NEEDS_MANUAL_COMMIT" Configuration Usage "Turn automatic commits off: offsets are committed in the transaction.";
+    TransactionWithInbox "TRANSACTION_WITH_INBOX" Configuration Usage "Choose one guarantee for the source and for all that it publishes to.";
+    PropertiesFileInvalid "PROPERTIES_FILE_INVALID" Configuration Usage "Correct the file that -F names.";
+    SecurityProtocolMismatch "SECURITY_PROTOCOL_MISMATCH" Configuration Usage "Set the security protocol to match the credentials, such as sasl_ssl.";
+    SecurityKeyUnsupported "SECURITY_KEY_UNSUPPORTED" Configuration Usage "Remove it. A profile can take a secret from a variable, a file or a command, and a cloud's signer, such as MSK IAM's, as `token = { command = \"...\" }`.";
+    MechanismUnknown "MECHANISM_UNKNOWN" Configuration Usage "Set the mechanism to plain, scram-sha-256, scram-sha-512, oauthbearer or gssapi. MSK IAM is oauthbearer with a token command.";
+    CredentialsIncomplete "CREDENTIALS_INCOMPLETE" Configuration Usage "Give the part that is missing.";
+    CredentialsMismatch "CREDENTIALS_MISMATCH" Configuration Usage "Keep only the credentials that are meant, or correct the mechanism.";
+    CredentialControlCharacter "CREDENTIAL_CONTROL_CHARACTER" Configuration Usage "Remove the line break, tab or NUL; a backslash in the secret may need to be written twice.";
+    CertificateNeedsKey "CERTIFICATE_NEEDS_KEY" Configuration Usage "Give `certificate` and `key` together, or a PKCS#12 `keystore`.";
+    OauthIncomplete "OAUTH_INCOMPLETE" Configuration Usage "Give `token`, or all of `token_url`, `client_id` and `client_secret`.";
+    PasswordNeedsTls "PASSWORD_NEEDS_TLS" Configuration Usage "Use TLS, or accept the risk with --allow-insecure or `allow_insecure = true` in the `security` table.";
+    TlsVerificationOff "TLS_VERIFICATION_OFF" Configuration Usage "Name the cluster's CA and verify, or accept the risk with --allow-insecure or `allow_insecure = true` in the `security` table.";
+    JksUnsupported "JKS_UNSUPPORTED" Configuration Usage "Convert the store to PKCS#12 with the keytool command that the error gives.";
+    SecretUnavailable "SECRET_UNAVAILABLE" Configuration Usage "Set the variable, mend the file, or run the command in a shell to see why it fails.";
+    TlsFileInvalid "TLS_FILE_INVALID" Configuration Usage "Check the file's path, that it is PEM or PKCS#12, and its password.";
+    SchemaInvalid "SCHEMA_INVALID" Configuration Usage "Correct the schema, or its path, which is relative to the configuration.";
+    SchemaCodecMismatch "SCHEMA_CODEC_MISMATCH" Configuration Usage "Use json with a JSON Schema, avro with a .avsc file, or protobuf with a .proto file.";
+    ConfigExists "CONFIG_EXISTS" Configuration Usage "Edit that file, or give --config a new one.";
     CodecUnavailable "CODEC_UNAVAILABLE" Configuration Usage "Use the codec text, json or bytes, with no schema.";
     FeatureUnavailable "FEATURE_UNAVAILABLE" Configuration Usage "Remove that setting: this version cannot honour it.";
     ReservedHeader "RESERVED_HEADER" Configuration Usage "Choose another header name; --message-id sets the id.";
@@ -114,8 +136,8 @@ codes! {
     AdministerForbidden "ADMINISTER_FORBIDDEN" Authorization Refused "Add the destination to the profile's `access.administer`.";
     ConsumeForbidden "CONSUME_FORBIDDEN" Authorization Refused "Add the destination to the profile's `access.consume`.";
 
-    ClusterUnreachable "CLUSTER_UNREACHABLE" Transient Failed "Check the broker addresses, the network and that Kafka is running.";
-    ClusterUnauthenticated "CLUSTER_UNAUTHENTICATED" Authentication Failed "Check the security protocol, the mechanism and the credentials.";
+    ClusterUnreachable "CLUSTER_UNREACHABLE" Transient Failed "Check the broker addresses and that Kafka is running; `msgctl doctor` finds the step that fails.";
+    ClusterUnauthenticated "CLUSTER_UNAUTHENTICATED" Authentication Failed "Check the mechanism and the credentials; `msgctl doctor` finds the step that fails.";
     ClusterUnauthorized "CLUSTER_UNAUTHORIZED" Authorization Failed "Ask the cluster's administrator for the missing ACL.";
     ClusterIdMismatch "CLUSTER_ID_MISMATCH" Configuration Usage "Check the brokers, or correct the profile's `cluster_id`.";
     ClusterRefused "CLUSTER_REFUSED" Permanent Failed "Run again with -v for the client's log, and read the broker's log.";
@@ -125,6 +147,33 @@ codes! {
     GroupHasNoOffsets "GROUP_HAS_NO_OFFSETS" Permanent Failed "Check the group's name, or read with --from.";
     OffsetOutOfRange "OFFSET_OUT_OF_RANGE" Permanent Failed "Choose a position that the log still holds.";
 
+    NameUnresolved "NAME_UNRESOLVED" Configuration Failed "Check the host's spelling, and that this machine is on the cluster's network or VPN.";
+    ConnectionRefused "CONNECTION_REFUSED" Transient Failed "Check the port, and that Kafka is running and listens on this interface.";
+    ConnectionTimedOut "CONNECTION_TIMED_OUT" Transient Failed "Check firewalls, security groups and routes between here and there.";
+    NotKafka "NOT_KAFKA" Configuration Failed "Check the port: this may be a registry, a proxy or a console.";
+    ListenerNeedsTls "LISTENER_NEEDS_TLS" Configuration Failed "Use the protocol ssl or sasl_ssl, or the cluster's plaintext port.";
+    ListenerHasNoTls "LISTENER_HAS_NO_TLS" Configuration Failed "Use the cluster's TLS port, or a protocol without TLS.";
+    ListenerNeedsSasl "LISTENER_NEEDS_SASL" Configuration Failed "Use sasl_ssl or sasl_plaintext, with one of those mechanisms and its credentials.";
+    ListenerHasNoSasl "LISTENER_HAS_NO_SASL" Configuration Failed "Use the cluster's SASL port, or a protocol without SASL.";
+    TlsUnknownCa "TLS_UNKNOWN_CA" Configuration Failed "Give the certificate of the cluster's CA as `ca` (ssl.ca.location).";
+    TlsWrongHost "TLS_WRONG_HOST" Configuration Failed "Connect by a name that the certificate has, or have it issued for this one.";
+    TlsCertificateExpired "TLS_CERTIFICATE_EXPIRED" Configuration Failed "Check this machine's clock, then have the certificate renewed.";
+    TlsClientCertificateRequired "TLS_CLIENT_CERTIFICATE_REQUIRED" Authentication Failed "Give `certificate` and `key`, or a `keystore`.";
+    TlsClientCertificateRefused "TLS_CLIENT_CERTIFICATE_REFUSED" Authentication Failed "Use a current certificate from a CA that the broker trusts.";
+    TlsHandshakeFailed "TLS_HANDSHAKE_FAILED" Configuration Failed "Compare the TLS versions and ciphers of both sides, and read the broker's log.";
+    MechanismNotOffered "MECHANISM_NOT_OFFERED" Configuration Failed "Use one of the mechanisms that the listener offers.";
+    AdvertisedUnreachable "ADVERTISED_UNREACHABLE" Configuration Failed "Set the broker's `advertised.listeners` to an address that clients can reach, or use the listener that is meant for this network.";
+    CoordinatorUnavailable "COORDINATOR_UNAVAILABLE" Transient Failed "Check that `__consumer_offsets` has leaders; it cannot be made with fewer brokers than offsets.topic.replication.factor.";
+    TopicLimitTooSmall "TOPIC_LIMIT_TOO_SMALL" Configuration Failed "Raise the topic's `max.message.bytes`, or lower `max_payload`.";
+    InSyncReplicasUnsafe "IN_SYNC_REPLICAS_UNSAFE" Configuration Failed "Set the topic's `min.insync.replicas` to 2, so that a confirmed message is on two brokers.";
+    InSyncReplicasTooFew "IN_SYNC_REPLICAS_TOO_FEW" Transient Failed "Bring the missing replicas back, or lower `min.insync.replicas` to what the topic has.";
+    TransactionTimeoutTooLong "TRANSACTION_TIMEOUT_TOO_LONG" Configuration Failed "Lower the property `transaction.timeout.ms`, or raise the broker's `transaction.max.timeout.ms`.";
+    CredentialRotationFailed "CREDENTIAL_ROTATION_FAILED" Authentication Failed "Mend the new credential; the one before it stays in use.";
+    ClaimTooStrong "CLAIM_TOO_STRONG" Permanent Failed "Correct the document: its readers will rely on something that does not hold.";
+    ClaimTooWeak "CLAIM_TOO_WEAK" Permanent Failed "Correct the document, or name the profile and destination that it describes.";
+    ClaimUnreadable "CLAIM_UNREADABLE" Permanent Failed "Begin the cell with a mark such as yes, no, conditional, O, X, ✓ or ✗, under a heading that names Kafka.";
+    NoClaims "NO_CLAIMS" Permanent Failed "Write a Markdown table that names capabilities; `msgctl capabilities -o markdown` prints one.";
+
     PublishDeduplicationUnsupported "PUBLISH_DEDUPLICATION_UNSUPPORTED" Configuration Rejected "Drop --deduplicate; set --message-id and let consumers drop repeated ids.";
     PublishDelayUnsupported "PUBLISH_DELAY_UNSUPPORTED" Configuration Rejected "Drop --delay, and publish when the message is due.";
     PublishForbidden "PUBLISH_FORBIDDEN" Authorization Refused "Add the destination to the profile's `access.publish`.";
@@ -133,8 +182,8 @@ codes! {
     PublishTooLarge "PUBLISH_TOO_LARGE" Permanent Rejected "Send a smaller message, or raise the limit that the cause names; --max-payload sets max_payload where none is declared.";
     PublishBackpressure "PUBLISH_BACKPRESSURE" Transient Rejected "Publish again when earlier messages are confirmed.";
     PublishRuntimeUnavailable "PUBLISH_RUNTIME_UNAVAILABLE" Transient Rejected "Check the client properties, then publish again.";
-    PublishNotTransmitted "PUBLISH_NOT_TRANSMITTED" Transient Rejected "Check the broker addresses and that Kafka is running, then publish again: it was not stored.";
-    PublishUnauthenticated "PUBLISH_UNAUTHENTICATED" Authentication Rejected "Check the security protocol, the mechanism and the credentials.";
+    PublishNotTransmitted "PUBLISH_NOT_TRANSMITTED" Transient Rejected "It was not stored. `msgctl doctor` finds why a connection fails; then publish again.";
+    PublishUnauthenticated "PUBLISH_UNAUTHENTICATED" Authentication Rejected "Check the mechanism and the credentials; `msgctl doctor` finds the step that fails.";
     PublishUnauthorized "PUBLISH_UNAUTHORIZED" Authorization Rejected "Ask the cluster's administrator for Write on the topic.";
     PublishTopicMissing "PUBLISH_TOPIC_MISSING" Permanent Rejected "Check the name, or create the topic with `msgctl topology apply`: no other command does.";
     PublishPartitionMissing "PUBLISH_PARTITION_MISSING" Permanent Rejected "Name a partition that the topic has, or let the key choose.";

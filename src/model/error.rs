@@ -1,22 +1,43 @@
 //! An error that a person can act on.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::code::Code;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Neither text may hold a payload or a credential.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A line of a file that the user wrote.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    /// As much of the line as is known to hold no secret, which may be nothing.
+    pub shown: String,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, line {}{}{}", self.file, self.line, if self.shown.is_empty() { "" } else { ": " }, self.shown)
+    }
+}
+
+/// No text here may hold a payload or a credential.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Error {
     pub code: Code,
     pub cause: String,
     pub next_step: String,
+    pub place: Option<Arc<Place>>,
 }
 
 impl Error {
     pub fn new(code: Code, cause: impl Into<String>) -> Self {
-        Self { code, cause: cause.into(), next_step: code.next_step().to_owned() }
+        Self { code, cause: cause.into(), next_step: code.next_step().to_owned(), place: None }
+    }
+
+    pub fn at(self, place: Option<Arc<Place>>) -> Self {
+        Self { place, ..self }
     }
 
     pub fn no_thread(error: std::io::Error) -> Self {

@@ -1,6 +1,7 @@
 //! Planned changes: what they are, who may approve them, and when they have gone stale. No I/O and no clock.
 
 mod approval;
+pub mod fitness;
 mod group;
 pub mod lag;
 mod ranges;

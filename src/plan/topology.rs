@@ -28,7 +28,6 @@ pub struct Difference {
 impl NewTopic {
     pub fn declared_by(destination: &Destination) -> Self {
         let topology = &destination.topology;
-        let text = |value: &toml::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         Self {
             topic: destination.topic.clone(),
             partitions: topology
@@ -36,7 +35,7 @@ impl NewTopic {
                 .map(|count| count.get().into())
                 .or((destination.ordering == Ordering::Destination).then_some(1)),
             replication: topology.replication.map(|count| count.get().into()),
-            config: topology.config.iter().map(|(name, value)| (name.clone(), text(value))).collect(),
+            config: topology.config.clone(),
         }
     }
 }

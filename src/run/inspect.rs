@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::unparker;
-use crate::config::Cluster;
+use crate::credentials::Cluster;
 use crate::kafka::{Client, Fetched, Offsets, Pace, Patience, RangeReader, Settings};
 use crate::model::cluster::{GroupState, Logs, Positions, Setting, TopicPartition, Topics};
 use crate::model::code::Code;
@@ -20,7 +20,7 @@ const SMALL_LAG: i64 = 100;
 
 pub struct Inspector {
     pub(super) client: Client,
-    pub(super) cluster: Cluster,
+    pub cluster: Cluster,
     pub(super) timeout: Duration,
     waker: Waker,
     pub topics: Topics,
@@ -38,13 +38,16 @@ impl Inspector {
     }
 
     pub fn refresh(&mut self) -> Result<()> {
+        if self.client.is_outdated() {
+            self.client = self.client.successor(&self.waker)?;
+        }
         self.topics = self.client.topics(self.patience())?;
         Ok(())
     }
 
     pub fn partition_count(&self, topic: &str) -> Result<usize> {
         self.topics.get(topic).map(Vec::len).ok_or_else(|| {
-            Error::new(Code::TopicMissing, format!("the topic `{topic}` does not exist"))
+            Error::new(Code::TopicMissing, format!("the topic `{topic}` does not exist, or ACLs hide it"))
                 .suggest(topic, self.topics.keys().map(String::as_str))
         })
     }

@@ -1,4 +1,4 @@
-//! Files that only grow, and whose lines must survive a crash.
+//! Private files whose content must survive a crash.
 
 use std::fs::{DirBuilder, File};
 use std::io::{self, Write};
@@ -7,6 +7,17 @@ use std::path::Path;
 
 pub fn private_folder(path: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(path)
+}
+
+/// The file appears whole or not at all, and never in place of another.
+pub fn create_private(path: &Path, content: &[u8]) -> io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().unwrap_or(&path);
+    private_folder(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(content)?;
+    file.as_file().sync_all()?;
+    file.persist_noclobber(&path).map(drop).map_err(|error| error.error)
 }
 
 /// Returns once the lines, and the file's name, are on disk.

@@ -2,19 +2,24 @@
 
 pub mod change;
 pub mod consume;
+pub mod doctor;
 pub mod inspect;
 mod journal;
+pub mod live;
 pub mod publish;
 mod publisher;
 pub mod read;
 pub mod replay;
+mod rotation;
 mod signals;
 
 use std::sync::Arc;
 use std::task::{Wake, Waker};
 use std::thread::{self, Thread};
 
-pub use crate::kafka::MockCluster;
+pub use crate::kafka::{MockCluster, client_knows, refused_properties};
+pub use journal::create_private;
+pub use rotation::Rotation;
 pub use signals::Signals;
 
 use crate::model::error::{Error, Result};

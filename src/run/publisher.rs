@@ -4,7 +4,7 @@ use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use super::Signals;
-use crate::config::Cluster;
+use crate::credentials::Cluster;
 use crate::kafka::{Patience, Producer, Settings};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
@@ -30,6 +30,9 @@ pub struct Publisher<T> {
     window: Window<T>,
     /// The current client generation, made when a message first needs it.
     producer: Option<Producer>,
+    /// The newest generation that was tried. While a newer one waits, the producer only drains.
+    generation: u64,
+    is_draining: bool,
     /// After a failure at stage 7 or 8, what every later message gets, since it would overtake the failed one.
     halted: Option<Rejection>,
     now: Instant,
@@ -63,6 +66,8 @@ impl<T> Publisher<T> {
             traffic,
             window: Window::default(),
             producer: None,
+            generation: 0,
+            is_draining: false,
             halted: None,
             now: Instant::now(),
             unix_millis: 0,
@@ -76,7 +81,7 @@ impl<T> Publisher<T> {
     }
 
     pub fn has_room(&self) -> bool {
-        self.window.has_room()
+        self.window.has_room() && !self.is_draining
     }
 
     pub fn is_idle(&self) -> bool {
@@ -149,7 +154,7 @@ impl<T> Publisher<T> {
     /// Nothing enters the client's queue until the topic has been found, and found again after an
     /// outage, because a message that never entered it is the only kind that is provably not stored.
     fn lease(&mut self, deadline: Instant) -> Result<(), Rejection> {
-        let signals = &self.signals;
+        let signals = self.signals.clone();
         let patience =
             Patience { until: deadline, outlast_outage: self.producer.is_some(), cancelled: &|| signals.count() > 0 };
         let connected = match &mut self.producer {
@@ -158,14 +163,9 @@ impl<T> Publisher<T> {
                 None if producer.needs_verifying(self.now) => producer.verify(patience),
                 None => return Ok(()),
             },
-            None => Producer::connect(
-                &self.settings,
-                &self.route.topic,
-                self.traffic != Traffic::One,
-                &self.waker,
-                patience,
-            )
-            .and_then(|producer| self.producer.insert(producer).topic.check_ordering(self.route.ordering)),
+            None => self.connect(patience).map(|producer| {
+                (self.generation, self.producer) = (producer.generation(), Some(producer));
+            }),
         };
         self.now = Instant::now();
         connected.map_err(|Error { code, cause, .. }| {
@@ -182,8 +182,33 @@ impl<T> Publisher<T> {
         })
     }
 
+    fn connect(&self, patience: Patience<'_>) -> Result<Producer> {
+        let batching = self.traffic != Traffic::One;
+        let producer = Producer::connect(&self.settings, &self.route.topic, batching, &self.waker, patience)?;
+        producer.topic.check_ordering(self.route.ordering).map(|()| producer)
+    }
+
+    /// Two producers could reorder messages, so the next starts only when the last has nothing left.
+    fn rotate(&mut self) {
+        let newest = self.settings.generation();
+        self.is_draining = self.producer.is_some() && newest > self.generation;
+        if !self.is_draining || !self.window.is_empty() {
+            return;
+        }
+        (self.generation, self.is_draining) = (newest, false);
+        let signals = &self.signals;
+        match self.connect(Patience { cancelled: &|| signals.count() > 0, ..Patience::brief(ROTATION_WAIT) }) {
+            Ok(next) => {
+                let last = self.producer.replace(next).map_or(0, |last| last.generation());
+                log::info!("the producer of generation {last} is drained and closed");
+            }
+            Err(error) => log::warn!("{}: the producer stays as it is: {error}", Code::CredentialRotationFailed),
+        }
+    }
+
     /// Stage 8. The clock is read before the delivery reports, so an acknowledgement that came in time is never missed.
     pub fn poll(&mut self) {
+        self.rotate();
         self.now = Instant::now();
         self.unix_millis = jiff::Timestamp::now().as_millisecond() as u64;
         let Some(producer) = &mut self.producer else { return };
@@ -223,4 +248,5 @@ impl<T> Publisher<T> {
     }
 }
 
+const ROTATION_WAIT: Duration = Duration::from_secs(10);
 const AFTER_FAILURE: &str = "it was not sent, because another message had failed";

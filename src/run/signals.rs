@@ -1,5 +1,6 @@
 //! Counts SIGINT and SIGTERM: the first asks for a drain, the second to leave at once.
 
+use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::task::Waker;
@@ -24,6 +25,21 @@ impl Signals {
             }
         })?;
         Ok(signals)
+    }
+
+    /// A terminal that has gone sends SIGHUP too. Where `ends_with_terminal` is set, that one counts as SIGTERM.
+    pub fn on_hang_up(ends_with_terminal: bool, action: impl Fn() + Send + 'static) -> Result<()> {
+        let mut incoming = signal_hook::iterator::Signals::new([SIGHUP]).map_err(failed)?;
+        let had_terminal = ends_with_terminal && io::stderr().is_terminal();
+        super::spawn("hang-ups", move || {
+            for _ in incoming.forever() {
+                if had_terminal && !io::stderr().is_terminal() {
+                    let _ = signal_hook::low_level::raise(SIGTERM);
+                } else {
+                    action();
+                }
+            }
+        })
     }
 
     /// A dropped connection must not end a run before it has accounted for what it sent.

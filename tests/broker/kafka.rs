@@ -14,7 +14,7 @@ use rdkafka::producer::{BaseProducer, BaseRecord, Producer};
 use rdkafka::{ClientConfig, Message, Offset, TopicPartitionList};
 use rustix::process::Signal;
 
-use crate::support::{Ran, Running, Sandbox, free_port, signal, wait_for, wait_until};
+use crate::support::{Ran, Running, Sandbox, free_ports, signal, wait_for, wait_until};
 
 const WAIT: Duration = Duration::from_secs(30);
 const SCRIPTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts");
@@ -24,24 +24,39 @@ pub static SHARED: LazyLock<Broker> = LazyLock::new(Broker::start);
 
 pub struct Broker {
     pub address: String,
+    pub ports: Vec<u16>,
+    pub folder: String,
     pid: u32,
     script: Child,
 }
 
 impl Broker {
     pub fn start() -> Self {
-        let port = free_port();
-        let mut script = Command::new(format!("{SCRIPTS}/kafka-broker"))
-            .args([port.to_string(), free_port().to_string()])
+        Self::with_settings("")
+    }
+
+    pub fn with_settings(properties: &str) -> Self {
+        let sandbox = Sandbox::new();
+        sandbox.write("more", properties);
+        Self::run("kafka-broker", 2, &[sandbox.path("more")])
+    }
+
+    /// The first port is a plaintext one, for the tests' own view.
+    pub fn run(script: &str, ports: usize, more: &[std::path::PathBuf]) -> Self {
+        let ports = free_ports(ports);
+        let mut script = Command::new(format!("{SCRIPTS}/{script}"))
+            .args(ports.iter().map(u16::to_string))
+            .args(more)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
         let mut line = String::new();
         BufReader::new(script.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let pid =
-            line.split(' ').next().unwrap().parse().expect("Kafka did not start; scripts/test installs what it needs");
-        let broker = Self { address: format!("127.0.0.1:{port}"), pid, script };
+        let (pid, folder) =
+            line.trim().split_once(' ').expect("Kafka did not start; scripts/test installs what it needs");
+        let address = format!("127.0.0.1:{}", ports[0]);
+        let broker = Self { address, ports, folder: folder.into(), pid: pid.parse().unwrap(), script };
         let client = broker.consumer("start");
         wait_until("Kafka to start", || client.fetch_metadata(None, Duration::from_secs(1)).is_ok());
         broker

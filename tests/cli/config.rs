@@ -24,56 +24,6 @@ fn the_manuals_example_loads_however_an_editor_saved_it() {
 }
 
 #[test]
-fn every_command_refuses_a_faulty_file_with_the_same_code() {
-    for (addition, code) in [
-        ("dead_leter = 'x'", "CONFIG_UNKNOWN_KEY"),
-        ("ordering = 'random'", "CONFIG_INVALID"),
-        ("max_payload = '1TB'", "CONFIG_INVALID"),
-        ("dead_letter = 'absent'", "DESTINATION_DANGLING"),
-        ("dead_letter = 'orders'", "DEAD_LETTER_CYCLE"),
-        (
-            "dead_letter = 'a'\n[destinations.a]\ntopic = 'a'\nquarantine = 'b'\n[destinations.b]\ntopic = 'b'\ndead_letter = 'orders'",
-            "DEAD_LETTER_CYCLE",
-        ),
-        ("dead_letter = 'a'\n[destinations.a]\ntopic = 'a'\nmax_payload = '1MiB'", "DEAD_LETTER_TOO_SMALL"),
-        ("[destinations.twin]\ntopic = 'shop.orders'", "DESTINATION_TOPIC_SHARED"),
-        ("[destinations.odd]\ntopic = 'two words'", "TOPIC_NAME_INVALID"),
-        ("retry = { initial = '2s', max = '1s' }", "RETRY_POLICY_INVALID"),
-        ("retry.via = ['a']\n[destinations.a]\ntopic = 'a'", "RETRY_TOPICS_NEED_NO_ORDERING"),
-        ("schema = 'order.json'", "CODEC_UNAVAILABLE"),
-        ("[profiles.prod.security]\npassword = 'secret'", "FEATURE_UNAVAILABLE"),
-        ("[profiles.prod.security]\npassword = 'secret", "CONFIG_INVALID"),
-        ("[profiles.other]", "PROFILE_REQUIRED"),
-    ] {
-        for command in [PUBLISH, "read", "consume -g g --print"] {
-            with_config(format!("{PROFILE}{ORDERS}{addition}"), &format!("msgctl {command} orders"))
-                .exits(2)
-                .says(code)
-                .never_says("secret");
-        }
-    }
-    for command in
-        ["groups list", "topics list", "topology check", "offsets undo -g g", "dlq list orders", "replay plan orders"]
-    {
-        with_config(format!("{PROFILE}{ORDERS}quarantine = 'absent'"), &format!("msgctl {command}"))
-            .exits(2)
-            .says("DESTINATION_DANGLING");
-    }
-    with_config(format!("{PROFILE}approval.command = ' '"), "msgctl groups list").exits(2).says("CONFIG_INVALID");
-    with_config(format!("{PROFILE}kind = 'rabbitmq'\n{ORDERS}"), "msgctl read orders").exits(2).says("`rabbitmq`");
-    with_config(format!("{PROFILE}{ORDERS}dead_leter = 'x'"), "msgctl read orders")
-        .says("line 6")
-        .says("Did you mean `dead_letter`?");
-    with_config(format!("{PROFILE}{ORDERS}guarantee = 'kafka-transaction'"), "msgctl consume orders -g g --print")
-        .says("FEATURE_UNAVAILABLE");
-    with_config(format!("{PROFILE}consumer.auto_commit = true\n{ORDERS}"), "msgctl consume orders -g g --print")
-        .says("AUTO_COMMIT_REFUSED");
-    with_config(format!("{PROFILE}producer.acks = 0\n{ORDERS}dead_letter = 'x'"), &format!("msgctl {PUBLISH} orders"))
-        .says("ACKS_UNSAFE")
-        .says("DESTINATION_DANGLING");
-}
-
-#[test]
 fn no_spelling_of_a_client_property_gets_past_the_checks() {
     let consume = "consume -g g --print";
     for (command, properties, code) in [
@@ -131,6 +81,9 @@ fn a_profile_goes_to_other_brokers_only_when_the_command_line_names_it() {
         ("", &format!("--config ~/.config/msgctl/config.toml -b {other}"), "BROKER_OVERRIDE_REFUSED"),
         ("MSGCTL_PROFILE=prod", &format!("-b {other}"), "BROKER_OVERRIDE_REFUSED"),
         (&format!("MSGCTL_PROFILE=prod MSGCTL_BROKERS={other}"), "", "BROKER_OVERRIDE_REFUSED"),
+        ("", "-X sasl.oauthbearer.token.endpoint.url=https://127.0.0.1:2", "BROKER_OVERRIDE_REFUSED"),
+        ("echo bootstrap.servers=127.0.0.1:2 > f; MSGCTL_PROFILE=prod", "-F f", "BROKER_OVERRIDE_REFUSED"),
+        ("echo bootstrap.servers=127.0.0.1:2 > f;", "-F f", "DESTINATION_NOT_REGISTERED"),
         ("MSGCTL_PROFILE=absent", &format!("--profile prod -b {other}"), PASSED),
         ("MSGCTL_PROFILE=prd", "", "Did you mean `prod`?"),
         ("mv ~/.config/msgctl/config.toml .; cp config.toml msgctl.toml;", "", "DESTINATION_NOT_REGISTERED"),

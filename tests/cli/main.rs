@@ -3,7 +3,11 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod capabilities;
+mod client_file;
 mod config;
 mod demo;
 mod generated;
+mod init;
 mod stages;
+mod validate;

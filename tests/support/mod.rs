@@ -32,8 +32,13 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     wait_for(what, || condition().then_some(()));
 }
 
+pub fn free_ports(count: usize) -> Vec<u16> {
+    let held: Vec<_> = (0..count).map(|_| std::net::TcpListener::bind("127.0.0.1:0").unwrap()).collect();
+    held.iter().map(|listener| listener.local_addr().unwrap().port()).collect()
+}
+
 pub fn free_port() -> u16 {
-    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+    free_ports(1)[0]
 }
 
 pub fn signal(pid: u32, signal: Signal) {
@@ -207,6 +212,18 @@ impl Ran {
             !self.stderr.contains(text) && !self.stdout.contains(text),
             "{} said `{text}`:\n{:.4000}",
             self.script,
+            self.stderr
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(
+            self.stdout.contains(text),
+            "{} did not print `{text}`:\n{:.4000}\n{:.4000}",
+            self.script,
+            self.stdout,
             self.stderr
         );
         self

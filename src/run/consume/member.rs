@@ -35,6 +35,9 @@ pub struct Member<'a> {
     failed_commits: u32,
     assign_failing_since: Option<Instant>,
     has_joined: bool,
+    /// It has left the group, to join it again with a client of the next generation.
+    is_rotating: bool,
+    waker: Waker,
     pub passed_over: u64,
     pub commit_failure: Option<String>,
 }
@@ -51,6 +54,8 @@ impl<'a> Member<'a> {
             failed_commits: 0,
             assign_failing_since: None,
             has_joined: false,
+            is_rotating: false,
+            waker: waker.clone(),
             passed_over: 0,
             commit_failure: None,
         })
@@ -80,7 +85,7 @@ impl<'a> Member<'a> {
     pub fn rebalance(&mut self, engine: &mut Engine, is_stopping: bool, now: Instant) -> Result<bool> {
         let Some(rebalance) = self.rebalances.pop_front() else { return Ok(false) };
         match &rebalance {
-            Rebalance::Assign(partitions) if is_stopping => self.group.assign_idle(partitions)?,
+            Rebalance::Assign(partitions) if is_stopping || self.is_rotating => self.group.assign_idle(partitions)?,
             Rebalance::Assign(partitions) => {
                 let trying_for = now - *self.assign_failing_since.get_or_insert(now);
                 // The partitions that are held already get no service meanwhile, so the first tries are brief.
@@ -129,6 +134,24 @@ impl<'a> Member<'a> {
         starts.into_iter().for_each(|(partition, start)| engine.handle_assign(partition, start));
         if !partitions.is_empty() {
             log::info!("consuming {} of `{topic}` in group `{}`", count(partitions.len(), "partition"), job.group);
+        }
+        Ok(())
+    }
+
+    /// A member cannot change its client, so it finishes what it has begun, commits, leaves and joins again.
+    pub fn rotate(&mut self, engine: &mut Engine, now: Instant) -> Result<()> {
+        if self.is_rotating && self.group.has_left() {
+            log::info!("the consumer of generation {} is drained and closed", self.group.client.generation());
+            self.group = Group::join(self.group.client.successor(&self.waker)?, &self.job.source.topic, &self.waker)?;
+            self.is_rotating = false;
+        } else if !self.is_rotating && self.group.client.is_outdated() && self.rebalances.is_empty() {
+            let held = engine.partitions();
+            // Unlike a rebalance, this has no bound but the handler's own time-out.
+            if self.hand_over(engine, &held, now) && engine.busy() == 0 {
+                held.into_iter().for_each(|partition| engine.handle_unassign(partition));
+                self.group.leave();
+                (self.is_rotating, self.has_joined, self.revoking_since) = (true, false, None);
+            }
         }
         Ok(())
     }

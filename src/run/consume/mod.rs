@@ -16,8 +16,8 @@ use member::Member;
 use session::Session;
 
 use super::Signals;
-use crate::config::Cluster;
 use crate::config::destination::{Destination, Ordering};
+use crate::credentials::Cluster;
 use crate::handler::Handler;
 use crate::kafka::{Client, Pace, Settings};
 use crate::model::code::Code;

@@ -152,6 +152,7 @@ impl<'a> Session<'a> {
         has_more |= self.member.obey(&mut self.engine, is_stopping, now)?;
         has_more |= self.member.rebalance(&mut self.engine, is_stopping, now)?;
         if !is_stopping {
+            self.member.rotate(&mut self.engine, now)?;
             self.member.watch_cluster(now)?;
         }
         heard.map(|()| has_more)

@@ -17,7 +17,7 @@ pub use unconfirmed::{SavePlace, Unconfirmed};
 
 use super::publisher::{self, Publisher, Traffic};
 use super::{Signals, unparker};
-use crate::config::Cluster;
+use crate::credentials::Cluster;
 use crate::model::code::Code;
 use crate::model::envelope;
 use crate::model::error::{Error, Result};

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 pub use ranges::Begin;
 
 use super::unparker;
-use crate::config::Cluster;
+use crate::credentials::Cluster;
 use crate::kafka::{Client, Fetched, Pace, Patience, RangeReader, Settings};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
@@ -129,11 +129,16 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    fn start(&self, ranges: &Ranges, with_headers: bool) -> Result<RangeReader> {
+        let mut reader = RangeReader::new(&self.client, &self.query.topic, with_headers, &self.waker)?;
+        ranges.iter().try_for_each(|(partition, range)| reader.start(*partition, range.start))?;
+        Ok(reader)
+    }
+
     fn scan(&mut self, mut ranges: Ranges, times: Range<i64>, with_headers: bool, sink: &mut impl Sink) -> Result<()> {
         ranges.retain(|_, range| !range.is_empty());
         let is_finite = ranges.values().all(|range| range.end != i64::MAX);
-        let mut reader = RangeReader::new(&self.client, &self.query.topic, with_headers, &self.waker)?;
-        ranges.iter().try_for_each(|(partition, range)| reader.start(*partition, range.start))?;
+        let mut reader = self.start(&ranges, with_headers)?;
         if !is_finite {
             self.follow_new_partitions(&mut reader, &mut ranges)?;
         }
@@ -141,9 +146,17 @@ impl<'a> Reader<'a> {
         let (mut silent_since, mut warned) = (None, false);
         let mut outages = self.client.outages();
         while !ranges.is_empty() {
+            if self.client.is_outdated() {
+                let last = self.client.generation();
+                self.client = self.client.successor(&self.waker)?;
+                reader = self.start(&ranges, with_headers)?;
+                outages = 0;
+                log::info!("the reader of generation {last} is closed");
+            }
             let (partition, reached) = match reader.fetcher.take() {
                 Some(Fetched::Record(record)) => {
-                    let Some(range) = ranges.get(&record.partition) else { continue };
+                    let Some(range) = ranges.get_mut(&record.partition) else { continue };
+                    range.start = record.offset + 1;
                     if record.offset < range.end && times.contains(&record.timestamp) && sink.record(&record).is_break()
                     {
                         return Ok(());
@@ -151,7 +164,9 @@ impl<'a> Reader<'a> {
                     (record.partition, (record.offset + 1 >= range.end))
                 }
                 Some(Fetched::End { partition, offset }) => {
-                    (partition, ranges.get(&partition).is_some_and(|range| offset >= range.end))
+                    let Some(range) = ranges.get_mut(&partition) else { continue };
+                    range.start = range.start.max(offset);
+                    (partition, offset >= range.end)
                 }
                 Some(Fetched::OutOfRange { partition, offset }) => {
                     return Err(gap(&mut self.client, &self.query.topic, partition, offset));

@@ -1,0 +1,76 @@
+//! Reads a cell's mark, whatever note stands beside it.
+
+use super::Support::{self, *};
+
+const SYMBOLS: [(Support, &str); 3] =
+    [(Yes, "✓✔✅☑🗸○◯〇◎⭕🟢👍"), (No, "✗✘✕✖×❌❎☒🚫⛔🔴👎"), (Conditional, "△▲⚠🟡🔶◐")];
+
+/// In lower case. The longest that fits is taken, so "not supported" is never read as "no".
+const WORDS: [(Support, &str); 3] = [
+    (
+        Yes,
+        "o|y|yes|true|supported|always|[x]|:white_check_mark:|:heavy_check_mark:|ja|oui|sí|si|sì|sim|tak|да|是|支持|支援|はい|対応|あり|예|네|지원|지원함|가능",
+    ),
+    (
+        No,
+        "x|n|no|false|unsupported|not supported|never|[ ]|:x:|:heavy_multiplication_x:|nein|nee|nej|non|não|nie|нет|否|不支持|不支援|いいえ|非対応|未対応|なし|아니오|아니요|미지원|지원 안 함|지원하지 않음|불가|불가능",
+    ),
+    (Conditional, "conditional|conditionally|depends|partial|partially|:warning:|bedingt|조건부|条件付き|有条件"),
+];
+
+/// `None` for a cell with no mark, or with marks that disagree.
+pub fn read(cell: &str) -> Option<Support> {
+    let cell = cell.trim().to_lowercase();
+    let symbols_in = |text: &str| -> Vec<Support> {
+        SYMBOLS
+            .iter()
+            .filter(|(_, all)| text.contains(|symbol| all.contains(symbol)))
+            .map(|(support, _)| *support)
+            .collect()
+    };
+    // Brackets hold notes, which may speak of other cases.
+    let statement = cell.split(['(', '（']).next().unwrap_or_default();
+    let mut marks = symbols_in(statement);
+    // After a symbol, words are a note: "✓ no duplicates".
+    marks.extend(leading_word(statement));
+    marks.extend(statement.split('/').skip(1).filter(|part| part.trim().chars().count() <= 3).filter_map(leading_word));
+    marks.first().copied().filter(|first| marks.iter().all(|mark| mark == first))
+}
+
+fn leading_word(text: &str) -> Option<Support> {
+    let text = text.trim();
+    // A footnote's digit may follow, and a slash only before another mark, unlike in "n/a".
+    let ends_word = |rest: &str| !rest.starts_with(char::is_alphabetic) && !rest.starts_with("/a");
+    let words = WORDS.iter().flat_map(|(support, all)| all.split('|').map(|word| (*support, word)));
+    let fitting = words.filter(|(_, word)| text.strip_prefix(word).is_some_and(ends_word));
+    fitting.max_by_key(|(_, word)| word.len()).map(|(support, _)| support)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_note_does_not_change_a_mark() {
+        for (expected, cells) in [
+            (
+                Some(Yes),
+                &[
+                    "O",
+                    "o¹",
+                    "✔\u{fe0f} no duplicates",
+                    "Yes, with acks=all",
+                    "yes[^1]",
+                    "지원",
+                    "✅ (❌ before 3.0)",
+                    "native ✓",
+                ][..],
+            ),
+            (Some(No), &["X (see below)", "Not supported", "no*", "미지원", "不支持", "❌ yes in RabbitMQ"]),
+            (Some(Conditional), &["△", "⚠\u{fe0f} needs a prefix", "depends on acks"]),
+            (None, &["", "-", "?", "n/a", "O/X", "✅ ❌", "optional", "nothing", "planned", "yes ❌"]),
+        ] {
+            cells.iter().for_each(|cell| assert_eq!(read(cell), expected, "{cell}"));
+        }
+    }
+}
