@@ -28,6 +28,9 @@ _msgctl() {
             msgctl,consume)
                 cmd="msgctl__subcmd__consume"
                 ;;
+            msgctl,control)
+                cmd="msgctl__subcmd__control"
+                ;;
             msgctl,demo)
                 cmd="msgctl__subcmd__demo"
                 ;;
@@ -66,6 +69,30 @@ _msgctl() {
                 ;;
             msgctl,validate)
                 cmd="msgctl__subcmd__validate"
+                ;;
+            msgctl__subcmd__control,help)
+                cmd="msgctl__subcmd__control__subcmd__help"
+                ;;
+            msgctl__subcmd__control,pause)
+                cmd="msgctl__subcmd__control__subcmd__pause"
+                ;;
+            msgctl__subcmd__control,resume)
+                cmd="msgctl__subcmd__control__subcmd__resume"
+                ;;
+            msgctl__subcmd__control,status)
+                cmd="msgctl__subcmd__control__subcmd__status"
+                ;;
+            msgctl__subcmd__control__subcmd__help,help)
+                cmd="msgctl__subcmd__control__subcmd__help__subcmd__help"
+                ;;
+            msgctl__subcmd__control__subcmd__help,pause)
+                cmd="msgctl__subcmd__control__subcmd__help__subcmd__pause"
+                ;;
+            msgctl__subcmd__control__subcmd__help,resume)
+                cmd="msgctl__subcmd__control__subcmd__help__subcmd__resume"
+                ;;
+            msgctl__subcmd__control__subcmd__help,status)
+                cmd="msgctl__subcmd__control__subcmd__help__subcmd__status"
                 ;;
             msgctl__subcmd__dlq,help)
                 cmd="msgctl__subcmd__dlq__subcmd__help"
@@ -121,6 +148,9 @@ _msgctl() {
             msgctl__subcmd__help,consume)
                 cmd="msgctl__subcmd__help__subcmd__consume"
                 ;;
+            msgctl__subcmd__help,control)
+                cmd="msgctl__subcmd__help__subcmd__control"
+                ;;
             msgctl__subcmd__help,demo)
                 cmd="msgctl__subcmd__help__subcmd__demo"
                 ;;
@@ -159,6 +189,15 @@ _msgctl() {
                 ;;
             msgctl__subcmd__help,validate)
                 cmd="msgctl__subcmd__help__subcmd__validate"
+                ;;
+            msgctl__subcmd__help__subcmd__control,pause)
+                cmd="msgctl__subcmd__help__subcmd__control__subcmd__pause"
+                ;;
+            msgctl__subcmd__help__subcmd__control,resume)
+                cmd="msgctl__subcmd__help__subcmd__control__subcmd__resume"
+                ;;
+            msgctl__subcmd__help__subcmd__control,status)
+                cmd="msgctl__subcmd__help__subcmd__control__subcmd__status"
                 ;;
             msgctl__subcmd__help__subcmd__dlq,list)
                 cmd="msgctl__subcmd__help__subcmd__dlq__subcmd__list"
@@ -287,7 +326,7 @@ _msgctl() {
 
     case "${cmd}" in
         msgctl)
-            opts="-b -F -X -o -q -v -h -V --brokers --config --profile --allow-insecure --output --quiet --verbose --help --version publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help"
+            opts="-b -F -X -o -q -v -h -V --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help --version publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -336,6 +375,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -344,7 +387,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__audit)
-            opts="-g -b -F -X -o -q -v -h --group --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-g -b -F -X -o -q -v -h --group --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -401,6 +444,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -409,7 +456,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__capabilities)
-            opts="-t -b -F -X -o -q -v -h --topic --verify-doc --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-t -b -F -X -o -q -v -h --topic --verify-doc --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -470,6 +517,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -478,7 +529,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__completions)
-            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --quiet --verbose --help bash elvish fish powershell zsh"
+            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help bash elvish fish powershell zsh"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -527,6 +578,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -535,7 +590,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__consume)
-            opts="-t -g -e -f -b -F -X -o -q -v -h --topic --codec --group --dead-letter --max-messages --exit-at-end --start --handler --print --format --mode --concurrency --workers --ordering --max-attempts --retry-initial --retry-max --discard-exit-code --handler-timeout --drain-timeout --breaker --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-t -g -e -f -b -F -X -o -q -v -h --topic --codec --group --dead-letter --max-messages --exit-at-end --start --instance-id --group-protocol --handler --print --format --mode --concurrency --batch --reply-to --transactional --workers --ordering --max-attempts --retry-initial --retry-max --discard-exit-code --handler-timeout --drain-timeout --breaker --timeout --metrics --http-header --http-header-from --http-ca --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -573,6 +628,14 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "earliest latest" -- "${cur}"))
                     return 0
                     ;;
+                --instance-id)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --group-protocol)
+                    COMPREPLY=($(compgen -W "classic consumer" -- "${cur}"))
+                    return 0
+                    ;;
                 --handler)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -590,6 +653,14 @@ _msgctl() {
                     return 0
                     ;;
                 --concurrency)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --batch)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reply-to)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -627,6 +698,230 @@ _msgctl() {
                     ;;
                 --breaker)
                     COMPREPLY=($(compgen -W "on off" -- "${cur}"))
+                    return 0
+                    ;;
+                --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --metrics)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --http-header)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --http-header-from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --http-ca)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --brokers)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -b)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -F)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -X)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        msgctl__subcmd__control)
+            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help status pause resume help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --brokers)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -b)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -F)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -X)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        msgctl__subcmd__control__subcmd__help)
+            opts="status pause resume help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        msgctl__subcmd__control__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        msgctl__subcmd__control__subcmd__help__subcmd__pause)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        msgctl__subcmd__control__subcmd__help__subcmd__resume)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        msgctl__subcmd__control__subcmd__help__subcmd__status)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        msgctl__subcmd__control__subcmd__pause)
+            opts="-g -b -F -X -o -q -v -h --group --pid --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --group)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -g)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pid)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --timeout)
@@ -676,6 +971,164 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        msgctl__subcmd__control__subcmd__resume)
+            opts="-g -b -F -X -o -q -v -h --group --pid --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --group)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -g)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pid)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --brokers)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -b)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -F)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -X)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        msgctl__subcmd__control__subcmd__status)
+            opts="-g -b -F -X -o -q -v -h --group --pid --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --group)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -g)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pid)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --brokers)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -b)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -F)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -X)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -684,7 +1137,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__demo)
-            opts="-b -F -X -o -q -v -h --serve --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-b -F -X -o -q -v -h --serve --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -731,6 +1184,10 @@ _msgctl() {
                     ;;
                 -o)
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -741,7 +1198,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__dlq)
-            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --quiet --verbose --help list redrive help"
+            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help list redrive help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -788,6 +1245,10 @@ _msgctl() {
                     ;;
                 -o)
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -854,7 +1315,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__dlq__subcmd__list)
-            opts="-t -p -k -b -F -X -o -q -v -h --topic --from --until --partition --key --matching --summary --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-t -p -k -b -F -X -o -q -v -h --topic --from --until --partition --key --matching --summary --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -943,6 +1404,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -951,7 +1416,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__dlq__subcmd__redrive)
-            opts="-t -p -k -b -F -X -o -q -v -h --topic --from --until --partition --key --matching --to --rate --execute --approve --dry-run --save --plan --reason --wait-empty --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-t -p -k -b -F -X -o -q -v -h --topic --from --until --partition --key --matching --to --rate --execute --approve --dry-run --save --plan --reason --wait-empty --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1064,6 +1529,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -1072,7 +1541,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__doctor)
-            opts="-t -g -b -F -X -o -q -v -h --topic --group --for --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-t -g -b -F -X -o -q -v -h --topic --group --for --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1145,6 +1614,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -1153,7 +1626,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__groups)
-            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --quiet --verbose --help list describe delete help"
+            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help list describe delete help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1202,6 +1675,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -1210,7 +1687,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__groups__subcmd__delete)
-            opts="-b -F -X -o -q -v -h --execute --approve --dry-run --save --plan --reason --wait-empty --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-b -F -X -o -q -v -h --execute --approve --dry-run --save --plan --reason --wait-empty --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1279,6 +1756,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -1287,7 +1768,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__groups__subcmd__describe)
-            opts="-b -F -X -o -q -v -h --watch --interval --max-lag --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-b -F -X -o -q -v -h --watch --interval --max-lag --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1346,6 +1827,10 @@ _msgctl() {
                     ;;
                 -o)
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1426,7 +1911,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__groups__subcmd__list)
-            opts="-b -F -X -o -q -v -h --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-b -F -X -o -q -v -h --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1479,6 +1964,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -1487,7 +1976,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__help)
-            opts="publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help"
+            opts="publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1545,6 +2034,62 @@ _msgctl() {
         msgctl__subcmd__help__subcmd__consume)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        msgctl__subcmd__help__subcmd__control)
+            opts="status pause resume"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        msgctl__subcmd__help__subcmd__control__subcmd__pause)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        msgctl__subcmd__help__subcmd__control__subcmd__resume)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        msgctl__subcmd__help__subcmd__control__subcmd__status)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1935,7 +2480,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__init)
-            opts="-t -b -F -X -o -q -v -h --topic --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-t -b -F -X -o -q -v -h --topic --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1992,6 +2537,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2000,7 +2549,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__offsets)
-            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --quiet --verbose --help reset undo export help"
+            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help reset undo export help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2049,6 +2598,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2057,7 +2610,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__offsets__subcmd__export)
-            opts="-g -t -b -F -X -o -q -v -h --group --topic --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-g -t -b -F -X -o -q -v -h --group --topic --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2124,6 +2677,10 @@ _msgctl() {
                     ;;
                 -o)
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2204,7 +2761,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__offsets__subcmd__reset)
-            opts="-t -p -g -b -F -X -o -q -v -h --topic --all-topics --partition --group --to-earliest --to-latest --to-current --to-offset --to-datetime --by-duration --shift-by --from-file --create-group --export --execute --approve --dry-run --save --plan --reason --wait-empty --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-t -p -g -b -F -X -o -q -v -h --topic --all-topics --partition --group --to-earliest --to-latest --to-current --to-offset --to-datetime --by-duration --shift-by --from-file --create-group --export --execute --approve --dry-run --save --plan --reason --wait-empty --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2317,6 +2874,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2325,7 +2886,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__offsets__subcmd__undo)
-            opts="-g -b -F -X -o -q -v -h --group --execute --approve --dry-run --save --plan --reason --wait-empty --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-g -b -F -X -o -q -v -h --group --execute --approve --dry-run --save --plan --reason --wait-empty --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2402,6 +2963,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2410,7 +2975,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__publish)
-            opts="-t -K -k -p -H -z -b -F -X -o -q -v -h --topic --codec --value --file --from --input --key-separator --key --partition --header --tombstone --message-id --compression --deadline --rate --raw --keep-partition --keep-timestamp --keep-empty --unconfirmed --max-payload --ordering --deduplicate --delay --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-t -K -k -p -H -z -b -F -X -o -q -v -h --topic --codec --value --file --from --input --key-separator --key --partition --header --tombstone --message-id --compression --deadline --rate --atomic --raw --keep-partition --keep-timestamp --keep-empty --unconfirmed --max-payload --ordering --deduplicate --delay --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2555,6 +3120,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2563,7 +3132,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__read)
-            opts="-t -g -p -k -f -b -F -X -o -q -v -h --topic --codec --from --to --group --tail --partition --follow --max-messages --count --key --grep --id --format --raw --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-t -g -p -k -f -b -F -X -o -q -v -h --topic --codec --from --to --group --tail --partition --follow --max-messages --count --key --grep --id --format --raw --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2684,6 +3253,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2692,7 +3265,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__replay)
-            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --quiet --verbose --help plan run help"
+            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help plan run help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2739,6 +3312,10 @@ _msgctl() {
                     ;;
                 -o)
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2805,7 +3382,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__replay__subcmd__plan)
-            opts="-t -p -g -b -F -X -o -q -v -h --topic --from --to --partition --group-prefix --group --execute --approve --dry-run --save --plan --reason --wait-empty --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-t -p -g -b -F -X -o -q -v -h --topic --from --to --partition --group-prefix --group --execute --approve --dry-run --save --plan --reason --wait-empty --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2910,6 +3487,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2918,7 +3499,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__replay__subcmd__run)
-            opts="-f -b -F -X -o -q -v -h --failures --codec --handler --print --format --mode --concurrency --workers --ordering --max-attempts --retry-initial --retry-max --discard-exit-code --handler-timeout --drain-timeout --breaker --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-f -b -F -X -o -q -v -h --failures --codec --allow-outputs --handler --print --format --mode --concurrency --batch --reply-to --transactional --workers --ordering --max-attempts --retry-initial --retry-max --discard-exit-code --handler-timeout --drain-timeout --breaker --timeout --metrics --http-header --http-header-from --http-ca --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2949,6 +3530,14 @@ _msgctl() {
                     return 0
                     ;;
                 --concurrency)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --batch)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reply-to)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2989,6 +3578,22 @@ _msgctl() {
                     return 0
                     ;;
                 --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --metrics)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --http-header)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --http-header-from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --http-ca)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3035,6 +3640,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -3043,7 +3652,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__topics)
-            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --quiet --verbose --help list describe help"
+            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help list describe help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3092,6 +3701,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -3100,7 +3713,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__topics__subcmd__describe)
-            opts="-t -b -F -X -o -q -v -h --topic --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-t -b -F -X -o -q -v -h --topic --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3159,6 +3772,10 @@ _msgctl() {
                     ;;
                 -o)
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -3225,7 +3842,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__topics__subcmd__list)
-            opts="-b -F -X -o -q -v -h --internal --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-b -F -X -o -q -v -h --internal --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3278,6 +3895,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -3286,7 +3907,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__topology)
-            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --quiet --verbose --help check apply help"
+            opts="-b -F -X -o -q -v -h --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help check apply help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3335,6 +3956,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -3343,7 +3968,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__topology__subcmd__apply)
-            opts="-t -b -F -X -o -q -v -h --topic --execute --approve --dry-run --save --plan --reason --wait-empty --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-t -b -F -X -o -q -v -h --topic --execute --approve --dry-run --save --plan --reason --wait-empty --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3420,6 +4045,10 @@ _msgctl() {
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
                     ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -3428,7 +4057,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__topology__subcmd__check)
-            opts="-t -b -F -X -o -q -v -h --topic --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-t -b -F -X -o -q -v -h --topic --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3487,6 +4116,10 @@ _msgctl() {
                     ;;
                 -o)
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -3553,7 +4186,7 @@ _msgctl() {
             return 0
             ;;
         msgctl__subcmd__validate)
-            opts="-g -b -F -X -o -q -v -h --live --group --timeout --brokers --config --profile --allow-insecure --output --quiet --verbose --help"
+            opts="-g -b -F -X -o -q -v -h --live --group --timeout --brokers --config --profile --allow-insecure --output --log-format --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3612,6 +4245,10 @@ _msgctl() {
                     ;;
                 -o)
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --log-format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
                     return 0
                     ;;
                 *)

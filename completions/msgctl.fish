@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_msgctl_global_optspecs
-    string join \n b/brokers= config= profile= F= X= allow-insecure o/output= q/quiet v/verbose h/help V/version
+    string join \n b/brokers= config= profile= F= X= allow-insecure o/output= log-format= q/quiet v/verbose h/help V/version
 end
 
 function __fish_msgctl_needs_command
@@ -32,6 +32,8 @@ complete -c msgctl -n "__fish_msgctl_needs_command" -s X -d 'A librdkafka client
 complete -c msgctl -n "__fish_msgctl_needs_command" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_needs_command" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_needs_command" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_needs_command" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_needs_command" -s v -l verbose -d 'Also print the client\'s log'
@@ -39,6 +41,7 @@ complete -c msgctl -n "__fish_msgctl_needs_command" -s h -l help -d 'Print help'
 complete -c msgctl -n "__fish_msgctl_needs_command" -s V -l version -d 'Print version'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "publish" -d 'Send messages with a deadline, and learn for each whether it is stored'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "consume" -d 'Deliver messages to a handler in a group, with retries and dead letters'
+complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "control" -d 'Ask a running consume what it holds; pause and resume it'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "read" -d 'Print or search a range, without joining a group or committing'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "groups" -d 'List, describe and delete consumer groups'
 complete -c msgctl -n "__fish_msgctl_needs_command" -f -a "topics" -d 'List and describe topics'
@@ -90,7 +93,10 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -s X -d 'A librdk
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l tombstone -d 'Send a null value for -k KEY or, with no -k, for the key on each line'
+complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l atomic -d 'Send everything in one transaction, all or none, within one --deadline'
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l raw -d 'Use no codec and add no header'
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l keep-partition -d 'With --input jsonl, keep each record\'s partition'
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l keep-timestamp -d 'With --input jsonl, keep each record\'s timestamp'
@@ -100,7 +106,7 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -l allow-insecure
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand publish" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s t -l topic -d 'A topic, in place of a destination' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s t -l topic -d 'A topic, in place of a destination; may be repeated' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l codec -d 'What values must be [default: the destination\'s, or text with -t]' -r -f -a "text\t'UTF-8 text'
 json\t'One JSON document'
 bytes\t'Any bytes, unchecked'"
@@ -109,11 +115,16 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l dead-letter -d
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l max-messages -d 'Exit after settling N messages' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l start -d 'Where a group with no offsets starts' -r -f -a "earliest\t''
 latest\t''"
-complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l handler -d 'The command that handles messages, run as `sh -c` would run it' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l instance-id -d 'This member\'s lasting name, so that a quick restart keeps its partitions' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l group-protocol -d 'How the group shares partitions; `consumer` needs Kafka 4 [default: classic]' -r -f -a "classic\t''
+consumer\t''"
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l handler -d 'The command that handles messages, run as `sh -c` would run it, or an http(s) URL to POST them to' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s f -l format -d 'With --print, print each record like this; the tokens are those of `read -f`' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l mode -d 'How the handler is run' -r -f -a "exec\t'Run the command for each message'
 worker\t'Keep the command running: a JSON record a line in, a JSON reply a line out'"
-complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l concurrency -d 'Deliveries in flight [default: 1 for exec, 16 for workers]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l concurrency -d 'Deliveries in flight [default: 1 for exec, otherwise 16]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l batch -d 'Deliver up to N messages of one partition together, as JSON records' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l reply-to -d 'Publish what the handler prints or answers to this destination; with -t, a topic' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l workers -d 'Worker processes [default: 1]' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l ordering -d 'What may not be in flight together [default: the destination\'s, or partition]' -r -f -a "none\t'No order: any messages may be in flight together'
 key\t'One message at a time for each key'
@@ -128,6 +139,10 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l drain-timeout 
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l breaker -d 'Stop dead-lettering after ten failures in a row with no ack between them' -r -f -a "on\t''
 off\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l timeout -d 'At startup and in a finite run, give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l metrics -d 'Serve /metrics, /healthz and /readyz at HOST:PORT, or at :PORT on every interface' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l http-header -d 'Add a header to each request; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l http-header-from -d 'Add a header whose value is a secret: NAME=env:VARIABLE, NAME=file:PATH or NAME=command:CMD' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l http-ca -d 'Trust only this CA for an https handler' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l profile -d 'The configuration\'s profile to use' -r
@@ -136,12 +151,88 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s X -d 'A librdk
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s e -l exit-at-end -d 'Exit at the end as it stands at launch'
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l print -d 'In place of a handler, print each message and commit what was written'
+complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l transactional -d 'Commit outputs, dead letters and offsets in one transaction'
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand consume" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -f -a "status" -d 'What each consumer holds, and why its oldest message waits'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -f -a "pause" -d 'Stop delivering, and return once what was in flight is settled and committed'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -f -a "resume" -d 'Deliver again'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and not __fish_seen_subcommand_from status pause resume help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -s g -l group -d 'Only the consumers of this group' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -l pid -d 'Only this process' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -l timeout -d 'How long to wait for an answer [default: 10s, or 90s for a pause]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from status" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -s g -l group -d 'Only the consumers of this group' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -l pid -d 'Only this process' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -l timeout -d 'How long to wait for an answer [default: 10s, or 90s for a pause]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from pause" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -s g -l group -d 'Only the consumers of this group' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -l pid -d 'Only this process' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -l timeout -d 'How long to wait for an answer [default: 10s, or 90s for a pause]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -l profile -d 'The configuration\'s profile to use' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -s F -d 'A Java client\'s or kcat\'s properties file. With no --config or --profile, no configuration is read' -r -F
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -s X -d 'A librdkafka client property; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
+json\t'One JSON object a line'
+markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -s q -l quiet -d 'Print only data, warnings and errors'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -s v -l verbose -d 'Also print the client\'s log'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from resume" -s h -l help -d 'Print help'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from help" -f -a "status" -d 'What each consumer holds, and why its oldest message waits'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from help" -f -a "pause" -d 'Stop delivering, and return once what was in flight is settled and committed'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from help" -f -a "resume" -d 'Deliver again'
+complete -c msgctl -n "__fish_msgctl_using_subcommand control; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -s t -l topic -d 'A topic, in place of a destination' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -l codec -d 'What values must be [default: the destination\'s, or text with -t]' -r -f -a "text\t'UTF-8 text'
 json\t'One JSON document'
@@ -165,6 +256,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand read" -s X -d 'A librdkafk
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand read" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -l follow -d 'Keep waiting for new records'
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -l count -d 'Print only the number of matching records'
 complete -c msgctl -n "__fish_msgctl_using_subcommand read" -l raw -d 'Use no codec'
@@ -180,6 +273,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_see
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and not __fish_seen_subcommand_from list describe delete help" -s v -l verbose -d 'Also print the client\'s log'
@@ -197,6 +292,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Also print the client\'s log'
@@ -212,6 +309,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l watch -d 'Keep looking, and show rates, the time to catch up, and partitions that have stopped'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from describe" -s q -l quiet -d 'Print only data, warnings and errors'
@@ -230,6 +329,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l approve -l execute -d 'Apply the plan; without this it is only printed'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l dry-run -d 'Only print the plan, which is the default'
 complete -c msgctl -n "__fish_msgctl_using_subcommand groups; and __fish_seen_subcommand_from delete" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
@@ -248,6 +349,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_see
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and not __fish_seen_subcommand_from list describe help" -s v -l verbose -d 'Also print the client\'s log'
@@ -264,6 +367,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -l internal -d 'Include Kafka\'s own topics, whose names begin with two underscores'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print only data, warnings and errors'
@@ -279,6 +384,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topics; and __fish_seen_subcommand_from describe" -s v -l verbose -d 'Also print the client\'s log'
@@ -294,6 +401,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_se
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and not __fish_seen_subcommand_from reset undo export help" -s v -l verbose -d 'Also print the client\'s log'
@@ -323,6 +432,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_s
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l all-topics -d 'Every topic that the group has an offset for'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l to-earliest -d 'To the start of the log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from reset" -l to-latest -d 'To the end of the log'
@@ -349,6 +460,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_s
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l approve -l execute -d 'Apply the plan; without this it is only printed'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l dry-run -d 'Only print the plan, which is the default'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from undo" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
@@ -366,6 +479,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_s
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand offsets; and __fish_seen_subcommand_from export" -s v -l verbose -d 'Also print the client\'s log'
@@ -382,6 +497,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_see
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and not __fish_seen_subcommand_from plan run help" -s v -l verbose -d 'Also print the client\'s log'
@@ -408,6 +525,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l approve -l execute -d 'Apply the plan; without this it is only printed'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l dry-run -d 'Only print the plan, which is the default'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from plan" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
@@ -418,11 +537,13 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l codec -d 'What values must be [default: the destination\'s, or text]' -r -f -a "text\t'UTF-8 text'
 json\t'One JSON document'
 bytes\t'Any bytes, unchecked'"
-complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l handler -d 'The command that handles messages, run as `sh -c` would run it' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l handler -d 'The command that handles messages, run as `sh -c` would run it, or an http(s) URL to POST them to' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s f -l format -d 'With --print, print each record like this; the tokens are those of `read -f`' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l mode -d 'How the handler is run' -r -f -a "exec\t'Run the command for each message'
 worker\t'Keep the command running: a JSON record a line in, a JSON reply a line out'"
-complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l concurrency -d 'Deliveries in flight [default: 1 for exec, 16 for workers]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l concurrency -d 'Deliveries in flight [default: 1 for exec, otherwise 16]' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l batch -d 'Deliver up to N messages of one partition together, as JSON records' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l reply-to -d 'Publish what the handler prints or answers to this destination; with -t, a topic' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l workers -d 'Worker processes [default: 1]' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l ordering -d 'What may not be in flight together [default: the destination\'s, or partition]' -r -f -a "none\t'No order: any messages may be in flight together'
 key\t'One message at a time for each key'
@@ -437,6 +558,10 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l breaker -d 'Stop dead-lettering after ten failures in a row with no ack between them' -r -f -a "on\t''
 off\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l timeout -d 'At startup and in a finite run, give up when the cluster is silent for this long' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l metrics -d 'Serve /metrics, /healthz and /readyz at HOST:PORT, or at :PORT on every interface' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l http-header -d 'Add a header to each request; may be repeated' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l http-header-from -d 'Add a header whose value is a secret: NAME=env:VARIABLE, NAME=file:PATH or NAME=command:CMD' -r
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l http-ca -d 'Trust only this CA for an https handler' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s b -l brokers -d 'Brokers to start from. With no --config or --profile, no configuration is read' -r
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l config -d 'The configuration file [default: msgctl/config.toml in the user\'s configuration folder]' -r -F
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l profile -d 'The configuration\'s profile to use' -r
@@ -445,7 +570,11 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_su
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l allow-outputs -d 'Publish the handler\'s outputs, although its first run may have done so already'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l print -d 'In place of a handler, print each message and commit what was written'
+complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l transactional -d 'Commit outputs, dead letters and offsets in one transaction'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand replay; and __fish_seen_subcommand_from run" -s v -l verbose -d 'Also print the client\'s log'
@@ -461,6 +590,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_s
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and not __fish_seen_subcommand_from list redrive help" -s v -l verbose -d 'Also print the client\'s log'
@@ -483,6 +614,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subco
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l summary -d 'Count them by origin, code and reason'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print only data, warnings and errors'
@@ -509,6 +642,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subco
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l approve -l execute -d 'Apply the plan; without this it is only printed'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l dry-run -d 'Only print the plan, which is the default'
 complete -c msgctl -n "__fish_msgctl_using_subcommand dlq; and __fish_seen_subcommand_from redrive" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
@@ -526,6 +661,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_s
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and not __fish_seen_subcommand_from check apply help" -s v -l verbose -d 'Also print the client\'s log'
@@ -543,6 +680,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from check" -s v -l verbose -d 'Also print the client\'s log'
@@ -561,6 +700,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l approve -l execute -d 'Apply the plan; without this it is only printed'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l dry-run -d 'Only print the plan, which is the default'
 complete -c msgctl -n "__fish_msgctl_using_subcommand topology; and __fish_seen_subcommand_from apply" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
@@ -579,6 +720,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s X -d 'A librdkaf
 complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand audit" -s v -l verbose -d 'Also print the client\'s log'
@@ -593,6 +736,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -s X -d 'A librd
 complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -l live -d 'Also connect, and check the cluster\'s side'
 complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand validate" -s q -l quiet -d 'Print only data, warnings and errors'
@@ -611,6 +756,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -s X -d 'A librdka
 complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand doctor" -s v -l verbose -d 'Also print the client\'s log'
@@ -625,6 +772,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -s X -d 'A l
 complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand capabilities" -s v -l verbose -d 'Also print the client\'s log'
@@ -638,6 +787,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand init" -s X -d 'A librdkafk
 complete -c msgctl -n "__fish_msgctl_using_subcommand init" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand init" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand init" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand init" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand init" -s v -l verbose -d 'Also print the client\'s log'
@@ -650,6 +801,8 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -s X -d 'A librdkafk
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -l serve -d 'Keep the embedded broker up afterwards, to try other commands on it'
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand demo" -s q -l quiet -d 'Print only data, warnings and errors'
@@ -663,27 +816,33 @@ complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s X -d 'A li
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s o -l output -d 'The form of the output' -r -f -a "table\t'For people'
 json\t'One JSON object a line'
 markdown\t'For `capabilities` only'"
+complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -l log-format -d 'The form of what goes to stderr [default: json with -o json, otherwise text]' -r -f -a "text\t''
+json\t''"
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -l allow-insecure -d 'Allow a password without TLS, or TLS without verification'
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s q -l quiet -d 'Print only data, warnings and errors'
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s v -l verbose -d 'Also print the client\'s log'
 complete -c msgctl -n "__fish_msgctl_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "publish" -d 'Send messages with a deadline, and learn for each whether it is stored'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "consume" -d 'Deliver messages to a handler in a group, with retries and dead letters'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "read" -d 'Print or search a range, without joining a group or committing'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "groups" -d 'List, describe and delete consumer groups'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "topics" -d 'List and describe topics'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "offsets" -d 'Reset, undo and export a group\'s offsets'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "replay" -d 'Process a past range again, in a temporary group'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "dlq" -d 'See why messages died, and send them back'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "topology" -d 'Compare declared destinations with the cluster, and create missing topics'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "audit" -d 'The changes that were made from this machine'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "validate" -d 'Run every startup check on every profile; --live adds the cluster\'s side'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "doctor" -d 'Find out why a connection fails, step by step'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "capabilities" -d 'What a profile and a destination can promise; check a document\'s claims'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "init" -d 'Write a first configuration, by questions or from -F'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "demo" -d 'See the main job on an embedded broker, with no set-up'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "completions" -d 'Print a shell\'s completions'
-complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "publish" -d 'Send messages with a deadline, and learn for each whether it is stored'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "consume" -d 'Deliver messages to a handler in a group, with retries and dead letters'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "control" -d 'Ask a running consume what it holds; pause and resume it'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "read" -d 'Print or search a range, without joining a group or committing'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "groups" -d 'List, describe and delete consumer groups'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "topics" -d 'List and describe topics'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "offsets" -d 'Reset, undo and export a group\'s offsets'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "replay" -d 'Process a past range again, in a temporary group'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "dlq" -d 'See why messages died, and send them back'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "topology" -d 'Compare declared destinations with the cluster, and create missing topics'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "audit" -d 'The changes that were made from this machine'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "validate" -d 'Run every startup check on every profile; --live adds the cluster\'s side'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "doctor" -d 'Find out why a connection fails, step by step'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "capabilities" -d 'What a profile and a destination can promise; check a document\'s claims'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "init" -d 'Write a first configuration, by questions or from -F'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "demo" -d 'See the main job on an embedded broker, with no set-up'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "completions" -d 'Print a shell\'s completions'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and not __fish_seen_subcommand_from publish consume control read groups topics offsets replay dlq topology audit validate doctor capabilities init demo completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from control" -f -a "status" -d 'What each consumer holds, and why its oldest message waits'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from control" -f -a "pause" -d 'Stop delivering, and return once what was in flight is settled and committed'
+complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from control" -f -a "resume" -d 'Deliver again'
 complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from groups" -f -a "list" -d 'Every consumer group, with its state and its lag in messages'
 complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from groups" -f -a "describe" -d 'A group\'s members, and its lag in each partition in messages and in seconds'
 complete -c msgctl -n "__fish_msgctl_using_subcommand help; and __fish_seen_subcommand_from groups" -f -a "delete" -d 'Delete a group and its offsets, behind a plan and an approval'

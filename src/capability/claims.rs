@@ -2,49 +2,24 @@
 
 use std::sync::Arc;
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
-
+use super::tables::{self, Cell, Table};
 use super::{Capability, Support, marks};
 use crate::model::code::Code;
 use crate::model::error::{Error, Place};
 
-const KAFKA: [&str; 6] = ["kafka", "msgctl", "카프카", "カフカ", "кафка", "卡夫卡"];
-const OTHER_BROKERS: [&str; 18] = [
-    "rabbit",
-    "pulsar",
-    "nats",
-    "sqs",
-    "sns",
-    "kinesis",
-    "activemq",
-    "artemis",
-    "redis",
-    "pubsub",
-    "pub/sub",
-    "servicebus",
-    "service bus",
-    "rocketmq",
-    "mqtt",
-    "amqp",
-    "jms",
-    "ibm mq",
-];
-
-#[derive(Clone, Default)]
-struct Cell {
-    text: String,
-    line: usize,
-}
-
-struct Table {
-    /// The innermost heading above it that names a broker.
-    section: String,
-    rows: Vec<Vec<Cell>>,
-}
+// Words that a label may hold, in lower case.
+const KAFKA: &str = "kafka|msgctl|카프카|カフカ|кафка|卡夫卡";
+const OTHER_BROKERS: &str = "rabbit|pulsar|nats|sqs|sns|kinesis|activemq|artemis|redis|pubsub|pub/sub|servicebus|\
+    service bus|event hub|eventhub|rocketmq|mqtt|amqp|jms|ibm mq";
+const ASIDES: &str = "note|comment|remark|reason|planned|roadmap|비고|備考|备注|anmerkung";
+const SUPPORT: &str = "support|status|available|지원|支持|対応";
+const NEGATIONS: &str = "unsupported|not supported|missing|미지원|不支持|非対応";
 
 #[derive(Default)]
 pub struct Verification {
     pub claims: usize,
+    /// Those among them that only a profile or a destination could decide.
+    pub undecided: usize,
     /// Each with the capability that it is about.
     pub findings: Vec<(Option<&'static str>, Error)>,
     /// Marked rows or columns that name no capability, with their lines.
@@ -53,7 +28,16 @@ pub struct Verification {
 
 pub fn verify(text: &str, file: &str, capabilities: &[Capability]) -> Verification {
     let mut verification = Verification::default();
-    for Table { section, rows } in tables(text) {
+    let (tables, strays) = tables::parse(text);
+    for row in strays.iter().filter(|row| row.text.split('|').any(|cell| !named(cell, capabilities).is_empty())) {
+        let error = Error::new(Code::ClaimUnreadable, "this row is in no table").at(place(file, row));
+        verification
+            .findings
+            .push((None, error.then("Mend the table's blank lines, indentation or |---| line, or fence it as code.")));
+    }
+    for Table { titles, mut rows } in tables {
+        let is_others = titles.iter().find_map(|title| is_about_kafka(title)) == Some(false);
+        keep_kafkas_rows(&mut rows, capabilities);
         let width = rows.first().map_or(0, Vec::len);
         let columns: Vec<Vec<Cell>> = (0..width)
             .map(|index| rows.iter().map(|row| row.get(index).cloned().unwrap_or_default()).collect())
@@ -64,7 +48,7 @@ pub fn verify(text: &str, file: &str, capabilities: &[Capability]) -> Verificati
         // Capabilities run down a column or along the head; `strips` run the same way, each with its label first.
         let (strips, names) =
             if known(&rows[0]) > known(&columns[names][1..]) { (&rows, 0) } else { (&columns, names) };
-        verification.check(strips, names, &section, file, capabilities);
+        verification.check(strips, names, is_others, file, capabilities);
     }
     if verification.claims == 0 && verification.findings.is_empty() {
         let cause = format!("{file} has no table with a claim about Kafka's capabilities");
@@ -73,51 +57,76 @@ pub fn verify(text: &str, file: &str, capabilities: &[Capability]) -> Verificati
     verification
 }
 
+fn place(file: &str, cell: &Cell) -> Option<Arc<Place>> {
+    Some(Arc::new(Place { file: file.to_owned(), line: cell.line, shown: format!("{:.120}", cell.text) }))
+}
+
+/// Where a column names each row's broker, the rows of other brokers go.
+fn keep_kafkas_rows(rows: &mut Vec<Vec<Cell>>, capabilities: &[Capability]) {
+    let broker = |row: &Vec<Cell>, index: usize| is_about_kafka(&row.get(index)?.text);
+    let names_capabilities = |row: &Vec<Cell>| row.iter().any(|cell| !named(&cell.text, capabilities).is_empty());
+    let is_broker =
+        |row: &Vec<Cell>, index: usize| broker(row, index).is_some() && row[index].text.split(' ').count() <= 3;
+    let Some((head, body)) = rows.split_first().filter(|(head, _)| !names_capabilities(head)) else { return };
+    if let Some(index) = (0..head.len()).find(|index| body.iter().all(|row| is_broker(row, *index))) {
+        rows.extract_if(1.., |row| broker(row, index) == Some(false)).for_each(drop);
+    }
+}
+
 impl Verification {
-    fn check(&mut self, strips: &[Vec<Cell>], names: usize, section: &str, file: &str, capabilities: &[Capability]) {
+    /// `is_others` says that the table stands in another broker's section.
+    fn check(&mut self, strips: &[Vec<Cell>], names: usize, is_others: bool, file: &str, capabilities: &[Capability]) {
         let subjects: Vec<_> = strips[names].iter().map(|cell| named(&cell.text, capabilities)).collect();
-        let mark_count = |strip: &&Vec<Cell>| {
+        if subjects.iter().all(Vec::is_empty) {
+            return;
+        }
+        let mark_count = |strip: &[Cell]| {
             strip
                 .iter()
                 .zip(&subjects)
                 .filter(|(cell, subject)| !subject.is_empty() && marks::read(&cell.text).is_some())
                 .count()
         };
-        let place = |cell: &Cell| {
-            Some(Arc::new(Place { file: file.to_owned(), line: cell.line, shown: format!("{:.120}", cell.text) }))
+        let others =
+            strips.iter().enumerate().filter(|(index, strip)| *index != names && !mentions(&strip[0].text, ASIDES));
+        let of = |broker| {
+            Vec::from_iter(
+                others.clone().map(|(_, strip)| strip).filter(|strip| is_about_kafka(&strip[0].text) == broker),
+            )
         };
-        let others = || strips.iter().enumerate().filter(|(index, _)| *index != names).map(|(_, strip)| strip);
-        let labelled = |brokers: &[&str], strip: &[Cell]| mentions(&strip[0].text, brokers);
-        let mut chosen: Vec<_> = others().filter(|strip| labelled(&KAFKA, strip)).collect();
-        if chosen.is_empty() {
-            if mentions(section, &OTHER_BROKERS) && !mentions(section, &KAFKA) {
-                return;
-            }
-            chosen = others().filter(|strip| !labelled(&OTHER_BROKERS, strip) && mark_count(strip) > 0).collect();
-            if chosen.len() == 1
-                && others().any(|strip| labelled(&OTHER_BROKERS, strip))
-                && 2 * mark_count(&chosen[0]) < subjects.len()
-            {
-                return;
-            }
+        let (mut chosen, mut unnamed) = (of(Some(true)), of(None));
+        let is_ambiguous = chosen.is_empty() && !is_others && of(Some(false)).is_empty() && {
+            // A note may begin like a mark here and there.
+            let most = unnamed.iter().map(|strip| mark_count(strip)).max().unwrap_or(0);
+            unnamed.retain(|strip| 2 * mark_count(strip) > most || (most == 0 && mentions(&strip[0].text, SUPPORT)));
+            chosen = unnamed;
+            chosen.len() > 1
+        };
+        if chosen.iter().any(|strip| mark_count(strip) > 0) {
+            chosen.retain(|strip| mark_count(strip) > 0);
         }
-        // Notes may begin like marks here and there, and have Kafka in their heading too.
-        let most = chosen.iter().map(mark_count).max().unwrap_or(0);
-        chosen.retain(|strip| most == 0 || 2 * mark_count(strip) > most);
-        if chosen.len() > 1 && !labelled(&KAFKA, chosen[0]) {
-            let cause = "this table has several sets of marks, and none is headed Kafka";
-            return self.findings.push((None, Error::new(Code::ClaimUnreadable, cause).at(place(&chosen[0][0]))));
+        if let Some(strip) = chosen.iter().find(|strip| is_ambiguous || mentions(&strip[0].text, NEGATIONS)) {
+            let cause = if is_ambiguous {
+                "this table has several sets of marks, and none is headed Kafka"
+            } else {
+                "under this heading, a mark could mean either"
+            };
+            return self.findings.push((None, Error::new(Code::ClaimUnreadable, cause).at(place(file, &strip[0]))));
         }
-        let is_matrix = subjects.iter().any(|subject| !subject.is_empty());
         for ((cell, subject), name) in chosen.iter().flat_map(|strip| strip.iter().zip(&subjects).zip(&strips[names])) {
-            let claimed = marks::read(&cell.text);
-            if subject.is_empty() && claimed.is_some() && is_matrix && cell.line + name.line > 2 * strips[0][0].line {
+            let (claimed, is_label) = (marks::read(&cell.text), cell.line == strips[0][0].line);
+            if subject.is_empty() && claimed.is_some() && !is_label {
                 self.ignored.push((name.line, name.text.clone()));
             }
             for capability in subject {
                 self.claims += usize::from(claimed.is_some());
-                self.findings
-                    .extend(judge(capability, claimed).map(|error| (Some(capability.name), error.at(place(cell)))));
+                self.undecided += usize::from(
+                    capability.support == Support::Conditional
+                        && claimed.is_some_and(|mark| mark != Support::Conditional),
+                );
+                self.findings.extend(
+                    judge(capability, claimed).map(|error| (Some(capability.name), error.at(place(file, cell)))),
+                );
             }
         }
     }
@@ -137,20 +146,30 @@ fn judge(Capability { name, support, depends, reason }: &Capability, claimed: Op
     ))
 }
 
-fn mentions(text: &str, brokers: &[&str]) -> bool {
+fn first_mention(text: &str, words: &str) -> Option<usize> {
     let text = text.to_lowercase();
-    brokers.iter().any(|broker| text.contains(broker))
+    words.split('|').filter_map(|word| text.find(word)).min()
+}
+
+fn mentions(text: &str, words: &str) -> bool {
+    first_mention(text, words).is_some()
+}
+
+/// By the broker that it names first, if any.
+fn is_about_kafka(text: &str) -> Option<bool> {
+    let (kafka, other) = (first_mention(text, KAFKA), first_mention(text, OTHER_BROKERS));
+    kafka.or(other).map(|_| kafka.unwrap_or(usize::MAX) < other.unwrap_or(usize::MAX))
 }
 
 /// A cell may give a name in any spelling, beside a translation or a note, or give several.
 fn named<'a>(cell: &str, capabilities: &'a [Capability]) -> Vec<&'a Capability> {
     let plain = |text: &str| {
-        let letters: String = text.chars().filter(char::is_ascii_alphabetic).collect();
-        letters
-            .to_lowercase()
-            .replace("acknowledgment", "acknowledgement")
-            .trim_start_matches("supports")
-            .trim_end_matches('s')
+        let letters = text.to_lowercase().replace(|each: char| !each.is_ascii_alphabetic(), "");
+        let name = letters.replace("acknowledgment", "acknowledgement").replace("publishing", "publish");
+        let endings = ["support", "s", "queue", "topic"];
+        endings
+            .iter()
+            .fold(name.trim_start_matches("supports"), |name, ending| name.trim_end_matches(ending))
             .to_owned()
     };
     let parts = cell
@@ -161,43 +180,4 @@ fn named<'a>(cell: &str, capabilities: &'a [Capability]) -> Vec<&'a Capability> 
         .iter()
         .filter(|capability| parts.iter().any(|part| part.eq_ignore_ascii_case(capability.name)))
         .collect()
-}
-
-fn tables(text: &str) -> Vec<Table> {
-    let line_ends: Vec<_> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
-    let (mut tables, mut headings) = (Vec::<Table>::new(), Vec::new());
-    let (mut cell, mut is_struck) = (Cell::default(), false);
-    for (event, span) in
-        Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).into_offset_iter()
-    {
-        match event {
-            Event::Start(Tag::Table(_)) => {
-                let names_broker = |heading: &&String| mentions(heading, &KAFKA) || mentions(heading, &OTHER_BROKERS);
-                let section = headings.iter().rev().map(|(_, heading)| heading).find(names_broker);
-                tables.push(Table { section: section.cloned().unwrap_or_default(), rows: Vec::new() });
-            }
-            Event::Start(Tag::TableHead | Tag::TableRow) => {
-                cell.line = 1 + line_ends.partition_point(|end| *end < span.start);
-                tables.last_mut().into_iter().for_each(|table| table.rows.push(Vec::new()));
-            }
-            Event::Start(Tag::TableCell | Tag::Heading { .. }) => cell.text.clear(),
-            Event::End(TagEnd::TableCell) => {
-                tables
-                    .last_mut()
-                    .and_then(|table| table.rows.last_mut())
-                    .into_iter()
-                    .for_each(|row| row.push(cell.clone()));
-            }
-            Event::End(TagEnd::Heading(level)) => {
-                headings.retain(|(above, _)| *above < level);
-                headings.push((level, cell.text.clone()));
-            }
-            Event::Start(Tag::Strikethrough) => is_struck = true,
-            Event::End(TagEnd::Strikethrough) => is_struck = false,
-            Event::Text(text) | Event::Code(text) if !is_struck => cell.text.push_str(&text),
-            Event::InlineHtml(tag) if tag.starts_with("<br") || tag.starts_with("<sup") => cell.text.push_str(" ("),
-            _ => {}
-        }
-    }
-    tables
 }

@@ -9,13 +9,16 @@ const SYMBOLS: [(Support, &str); 3] =
 const WORDS: [(Support, &str); 3] = [
     (
         Yes,
-        "o|y|yes|true|supported|always|[x]|:white_check_mark:|:heavy_check_mark:|ja|oui|sí|si|sì|sim|tak|да|是|支持|支援|はい|対応|あり|예|네|지원|지원함|가능",
+        "o|y|yes|true|supported|fully supported|always|unterstützt|soportado|поддерживается|[x]|:white_check_mark:|:heavy_check_mark:|ja|oui|sí|si|sì|sim|tak|да|是|支持|支援|はい|対応|あり|예|네|지원|지원함|가능",
     ),
     (
         No,
-        "x|n|no|false|unsupported|not supported|never|[ ]|:x:|:heavy_multiplication_x:|nein|nee|nej|non|não|nie|нет|否|不支持|不支援|いいえ|非対応|未対応|なし|아니오|아니요|미지원|지원 안 함|지원하지 않음|불가|불가능",
+        "x|n|no|false|unsupported|not supported|never|nicht unterstützt|no soportado|не поддерживается|[ ]|:x:|:heavy_multiplication_x:|nein|nee|nej|non|não|nie|нет|否|不支持|不支援|いいえ|非対応|未対応|なし|아니오|아니요|미지원|지원 안 함|지원하지 않음|불가|불가능",
     ),
-    (Conditional, "conditional|conditionally|depends|partial|partially|:warning:|bedingt|조건부|条件付き|有条件"),
+    (
+        Conditional,
+        "conditional|conditionally|depends|partial|partially|:warning:|bedingt|teilweise|partiel|parcial|частично|部分支持|부분 지원|조건부|条件付き|有条件",
+    ),
 ];
 
 /// `None` for a cell with no mark, or with marks that disagree.
@@ -31,18 +34,29 @@ pub fn read(cell: &str) -> Option<Support> {
     // Brackets hold notes, which may speak of other cases.
     let statement = cell.split(['(', '（']).next().unwrap_or_default();
     let mut marks = symbols_in(statement);
-    // After a symbol, words are a note: "✓ no duplicates".
+    // After a symbol, words are a note, as in "✓ no duplicates", unless they are a mark and nothing more.
     marks.extend(leading_word(statement));
-    marks.extend(statement.split('/').skip(1).filter(|part| part.trim().chars().count() <= 3).filter_map(leading_word));
+    let parts = statement.split(|each| "/:→".contains(each) || SYMBOLS.iter().any(|(_, all)| all.contains(each)));
+    let parts = parts.map(|part| part.trim_matches([' ', '\u{fe0f}']));
+    marks.extend(
+        parts.filter_map(|part| words().find(|(_, word)| *word == part && part != "n")).map(|(support, _)| support),
+    );
     marks.first().copied().filter(|first| marks.iter().all(|mark| mark == first))
+}
+
+fn words() -> impl Iterator<Item = (Support, &'static str)> {
+    WORDS.iter().flat_map(|(support, all)| all.split('|').map(|word| (*support, word)))
 }
 
 fn leading_word(text: &str) -> Option<Support> {
     let text = text.trim();
-    // A footnote's digit may follow, and a slash only before another mark, unlike in "n/a".
-    let ends_word = |rest: &str| !rest.starts_with(char::is_alphabetic) && !rest.starts_with("/a");
-    let words = WORDS.iter().flat_map(|(support, all)| all.split('|').map(|word| (*support, word)));
-    let fitting = words.filter(|(_, word)| text.strip_prefix(word).is_some_and(ends_word));
+    let is_mark = |word: &str, rest: &str| match word {
+        // "No duplicates" may well mean yes.
+        "no" | "non" => !rest.trim_start().starts_with(char::is_alphabetic),
+        // A footnote's digit may follow, and a slash only before another mark, unlike in "n/a".
+        _ => !rest.starts_with(char::is_alphabetic) && !rest.starts_with("/a"),
+    };
+    let fitting = words().filter(|(_, word)| text.strip_prefix(word).is_some_and(|rest| is_mark(word, rest)));
     fitting.max_by_key(|(_, word)| word.len()).map(|(support, _)| support)
 }
 
@@ -68,7 +82,24 @@ mod tests {
             ),
             (Some(No), &["X (see below)", "Not supported", "no*", "미지원", "不支持", "❌ yes in RabbitMQ"]),
             (Some(Conditional), &["△", "⚠\u{fe0f} needs a prefix", "depends on acks"]),
-            (None, &["", "-", "?", "n/a", "O/X", "✅ ❌", "optional", "nothing", "planned", "yes ❌"]),
+            (
+                None,
+                &[
+                    "",
+                    "-",
+                    "?",
+                    "n/a",
+                    "O/X",
+                    "✅ ❌",
+                    "optional",
+                    "nothing",
+                    "planned",
+                    "No duplicates",
+                    "Supported: no",
+                    "✅ no",
+                    "yes ❌",
+                ],
+            ),
         ] {
             cells.iter().for_each(|cell| assert_eq!(read(cell), expected, "{cell}"));
         }

@@ -2,6 +2,7 @@
 
 pub mod claims;
 mod marks;
+mod tables;
 
 use std::time::Duration;
 

@@ -8,7 +8,7 @@ use super::global::{Global, Named, Output};
 use super::{output, report};
 use crate::capability::claims::{self, Verification};
 use crate::capability::{self, Capability, Support};
-use crate::config::read_text;
+use crate::config::{Job, read_text};
 use crate::model::code::{Code, Exit};
 use crate::model::error::Result;
 use crate::model::text::count;
@@ -30,6 +30,11 @@ pub struct Args {
 
 pub fn run(args: &Args, global: &Global) -> anyhow::Result<Exit> {
     let setup = global.setup()?;
+    // Other findings show as capabilities that do not hold.
+    let findings = setup.check(&Job::Connect).err().map(|findings| findings.0).unwrap_or_default();
+    if let Some(error) = findings.into_iter().find(|error| error.code == Code::BrokerKindUnsupported) {
+        return Err(error.into());
+    }
     let destination = args.named.given().map(|target| setup.destinations.find(target)).transpose()?;
     let capabilities = capability::derive(&setup, destination.as_ref());
     if let Some(path) = &args.verify_doc {
@@ -60,9 +65,13 @@ pub fn run(args: &Args, global: &Global) -> anyhow::Result<Exit> {
 
 fn verify(path: &Path, capabilities: &[Capability], global: &Global) -> Result<Exit> {
     let text = read_text(path, Code::InputUnreadable)?;
-    let Verification { claims, findings, ignored } = claims::verify(&text, &path.display().to_string(), capabilities);
+    let Verification { claims, undecided, findings, ignored } =
+        claims::verify(&text, &path.display().to_string(), capabilities);
     for (line, name) in &ignored {
         log::warn!("line {line}: `{name:.80}` is no capability that msgctl knows, so its mark is not checked");
+    }
+    if undecided > 0 {
+        log::warn!("{} cannot be decided without a profile and a destination", count(undecided, "claim"));
     }
     if global.json() {
         let entries = findings.iter().map(|(capability, error)| {
@@ -70,7 +79,7 @@ fn verify(path: &Path, capabilities: &[Capability], global: &Global) -> Result<E
             entry["capability"] = json!(capability);
             entry
         });
-        let document = json!({ "ok": findings.is_empty(), "claims": claims, "findings": Vec::from_iter(entries) });
+        let document = json!({ "ok": findings.is_empty(), "claims": claims, "undecided": undecided, "findings": Vec::from_iter(entries) });
         output::print(&format!("{document}\n"))?;
     } else {
         findings.iter().for_each(|(_, error)| report::error(error));

@@ -1,23 +1,17 @@
 //! `msgctl consume`.
 
-use std::time::{Duration, Instant};
+use std::io::{self, IsTerminal};
+use std::time::Instant;
 
 use clap::ValueEnum;
 
-use super::global::{Global, Subject, group_name, positive_duration};
-use super::output;
-use super::settlements::{announce, conclude};
-use crate::codec::Format;
-use crate::config::access::Action;
-use crate::config::destination::{Codec, Destination, Ordering, Target};
-use crate::config::{Consuming, Job as Check, Setup};
-use crate::credentials::Cluster;
-use crate::handler::{CommandLine, Exec, Handler, Print, Source, Workers};
-use crate::model::cluster::Need;
+use super::global::{Global, Named, group_name};
+use super::handling::Handling;
+use super::settlements::{LiveLine, conclude};
+use crate::config::destination::{Codec, Destination, Guarantee, Target};
 use crate::model::code::{Code, Exit};
 use crate::model::error::{Error, Result};
-use crate::model::time::parse_duration;
-use crate::run::consume::{self as driver, Job, Summary};
+use crate::run::consume::{Job, Source};
 
 pub const EXAMPLES: &str = "\
 An exec handler gets the value on stdin and MSGCTL_KEY, _OFFSET, _ATTEMPT and more in its environment. Exit 0
@@ -28,18 +22,9 @@ Examples:
     --handler ./bill.sh --dead-letter orders-dead
   msgctl consume orders -g billing --ordering key \\
     --mode worker --handler 'python3 -u bill.py'
+  msgctl consume orders refunds -g shop --handler http://localhost:8080/events --metrics :9464
+  msgctl consume orders -g pricing --transactional --handler ./price.sh --reply-to priced
   msgctl consume orders -g export --print -o json -e > orders.jsonl";
-
-/// Printing is in order whatever the number, so it only sets the size of the writes.
-const PRINT_CONCURRENCY: usize = 4096;
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Mode {
-    /// Run the command for each message
-    Exec,
-    /// Keep the command running: a JSON record a line in, a JSON reply a line out
-    Worker,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Start {
@@ -47,16 +32,16 @@ enum Start {
     Latest,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Switch {
-    On,
-    Off,
-}
-
 #[derive(clap::Args)]
 pub struct Args {
-    #[command(flatten)]
-    subject: Subject,
+    /// Destinations that the configuration declares
+    destinations: Vec<String>,
+    /// A topic, in place of a destination; may be repeated
+    #[arg(short, long = "topic", value_name = "TOPIC", conflicts_with = "destinations")]
+    topics: Vec<String>,
+    /// What values must be [default: the destination's, or text with -t]
+    #[arg(long, value_enum, ignore_case = true)]
+    codec: Option<Codec>,
     /// The consumer group
     #[arg(short, long, value_parser = group_name)]
     group: String,
@@ -72,187 +57,73 @@ pub struct Args {
     /// Where a group with no offsets starts
     #[arg(long, value_enum, ignore_case = true, default_value = "earliest")]
     start: Start,
+    /// This member's lasting name, so that a quick restart keeps its partitions
+    #[arg(long, value_name = "ID", value_parser = group_name)]
+    instance_id: Option<String>,
+    /// How the group shares partitions; `consumer` needs Kafka 4 [default: classic]
+    #[arg(long, value_name = "PROTOCOL", ignore_case = true, value_parser = ["classic", "consumer"])]
+    group_protocol: Option<String>,
     #[command(flatten)]
     handling: Handling,
 }
 
-/// How messages are handled, in a group or in a replay.
-#[derive(clap::Args)]
-pub struct Handling {
-    /// The command that handles messages, run as `sh -c` would run it
-    #[arg(long, value_name = "CMD")]
-    handler: Option<String>,
-    /// In place of a handler, print each message and commit what was written
-    #[arg(long, conflicts_with_all = ["handler", "mode", "workers", "discard_exit_code"])]
-    print: bool,
-    /// With --print, print each record like this; the tokens are those of `read -f`
-    #[arg(short, long, value_parser = Format::parse, requires = "print", conflicts_with = "handler", allow_hyphen_values = true)]
-    format: Option<Format>,
-    /// How the handler is run
-    #[arg(long, value_enum, ignore_case = true, default_value = "exec")]
-    mode: Mode,
-    /// Deliveries in flight [default: 1 for exec, 16 for workers]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    concurrency: Option<u32>,
-    /// Worker processes [default: 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=256))]
-    workers: Option<u32>,
-    /// What may not be in flight together [default: the destination's, or partition]
-    #[arg(long, value_enum, ignore_case = true)]
-    ordering: Option<Ordering>,
-    /// Attempts for each message [default: the destination's, or 10]
-    #[arg(long, value_name = "N")]
-    max_attempts: Option<u32>,
-    /// The longest wait before the first retry; it doubles each time [default: the destination's, or 500ms]
-    #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
-    retry_initial: Option<Duration>,
-    /// The longest wait before any retry [default: the destination's, or 30s]
-    #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
-    retry_max: Option<Duration>,
-    /// The exit status by which an exec handler drops a message
-    #[arg(long, value_name = "STATUS", value_parser = discard_status)]
-    discard_exit_code: Option<i32>,
-    /// Kill a handler that takes longer over one message, and retry
-    #[arg(long, default_value = "60s", value_name = "DURATION", value_parser = positive_duration)]
-    handler_timeout: Duration,
-    /// How long deliveries in flight may take after a signal or a rebalance
-    #[arg(long, default_value = "25s", value_name = "DURATION", value_parser = positive_duration)]
-    drain_timeout: Duration,
-    /// Stop dead-lettering after ten failures in a row with no ack between them
-    #[arg(long, value_enum, ignore_case = true, default_value = "on")]
-    breaker: Switch,
-    /// At startup and in a finite run, give up when the cluster is silent for this long
-    #[arg(long, default_value = "30s", value_name = "DURATION", value_parser = positive_duration)]
-    pub timeout: Duration,
-}
-
-fn discard_status(text: &str) -> Result<i32, String> {
-    let status = text.parse().ok().filter(|status| (1..=255).contains(status) && ![65, 75, 126, 127].contains(status));
-    status.ok_or_else(|| "it must be 1 to 255, and not 65, 75, 126 or 127, which have their own meanings".into())
-}
-
-pub fn run(mut args: Args, global: &Global) -> anyhow::Result<Exit> {
+pub fn run(args: Args, global: &Global) -> anyhow::Result<Exit> {
     let started = Instant::now();
     args.handling.check()?;
-    let (setup, codec) = (global.setup()?, args.subject.codec);
-    let target = args.subject.named.target(&setup)?;
-    let source = args.handling.source(&setup, target, codec)?;
+    let mut setup = global.setup()?;
+    let protocol = args.group_protocol.as_deref().map(str::to_lowercase);
+    for (name, value) in [("group.instance.id", args.instance_id.clone()), ("group.protocol", protocol)] {
+        value.into_iter().for_each(|value| setup.profile.properties.set(name, value));
+    }
+    let mut asked = Named::default();
+    let mut targets: Vec<_> = args.destinations.iter().map(|name| Target::Name(name)).collect();
+    targets.extend(args.topics.iter().map(|topic| Target::Topic(topic)));
+    if targets.is_empty() {
+        targets.push(asked.target(&setup)?);
+    }
 
     // A name that the file routes to and does not declare is left to the startup checks.
     let declared = |name: &Option<String>| name.as_deref().and_then(|name| setup.destinations.get(name)).cloned();
-    let dead_letter = match args.dead_letter.as_deref() {
-        Some(name) => Some(setup.destinations.find(target.alike(name))?),
-        None => declared(&source.dead_letter),
+    let source = |target: &Target<'_>| {
+        let destination = args.handling.source(&setup, *target, args.codec)?;
+        let named = args.dead_letter.as_deref().map(|name| setup.destinations.find(target.alike(name))).transpose()?;
+        let dead_letter = named.or_else(|| declared(&destination.dead_letter));
+        let quarantine = declared(&destination.quarantine).or_else(|| dead_letter.clone());
+        let retry_topics = setup.destinations.named(destination.retry_routes()).cloned().collect();
+        Ok(Source { destination, dead_letter, quarantine, retry_topics })
     };
-    let quarantine = declared(&source.quarantine).or_else(|| dead_letter.clone());
-    let failure_routes: Vec<&Destination> = dead_letter.iter().chain(&quarantine).collect();
-    let cluster = Cluster::open(
-        setup.check(&Check::Consume(Consuming { failure_routes: &failure_routes, ..Consuming::plain(&source) }))?,
-    )?;
-    for route in failure_routes {
-        setup
-            .profile
-            .permit(Action::Publish, route)
-            .map_err(|error| Error { cause: format!("{}, where failed messages go", error.cause), ..error })?;
-    }
+    let mut sources = targets.iter().map(source).collect::<Result<Vec<_>>>()?;
+    sources.sort_by(|a, b| a.destination.topic.cmp(&b.destination.topic));
+    sources.dedup_by(|a, b| a.destination.topic == b.destination.topic);
+    check_together(&sources)?;
+    let transactional = sources.iter().any(|source| source.destination.guarantee == Guarantee::KafkaTransaction);
     let job = Job {
-        dead_letter,
-        quarantine,
         max_messages: args.max_messages,
         exit_at_end: args.exit_at_end,
         start_at_latest: args.start == Start::Latest,
-        ..args.handling.job(global, cluster, source, &args.group)
+        ..args.handling.job(global, &setup, &sources, targets[0], &args.group, transactional)?
     };
-    Ok(conclude(&job, &args.handling.run(global, &setup, &job, drop)?, started.elapsed()))
+    let mut line = LiveLine::new(!job.is_sequential || !io::stdout().is_terminal());
+    let summary = match line.is_shown() {
+        true => args.handling.run(global, &job, Some(&mut |status| line.show(status))),
+        false => args.handling.run(global, &job, None),
+    };
+    drop(line);
+    Ok(conclude(&job, &summary?, started.elapsed()))
 }
 
-impl Handling {
-    pub fn check(&self) -> Result<()> {
-        let usage = |cause| Err(Error::new(Code::Usage, cause).then("See `msgctl consume --help`."));
-        match self.handler.as_deref().map(str::trim) {
-            // An empty command succeeds, so an unset variable in a script would acknowledge a whole topic.
-            None | Some("") if !self.print => {
-                Err(Error::new(Code::HandlerRequired, "nothing would handle the messages"))
-            }
-            Some(url) if url.starts_with("http://") || url.starts_with("https://") => {
-                Err(Error::new(Code::FeatureUnavailable, "this version has no HTTP handler")
-                    .then("Use a command, such as curl --fail --data-binary @- URL."))
-            }
-            _ if self.workers.is_some() && self.mode != Mode::Worker => {
-                usage("--workers needs --mode worker; for exec, --concurrency sets the number of processes")
-            }
-            _ if self.discard_exit_code.is_some() && self.mode == Mode::Worker => {
-                usage("--discard-exit-code is for exec; a worker answers \"discard\"")
-            }
-            _ => Ok(()),
-        }
+/// No source may take the copies of one, itself or another, or failures would go round for ever.
+fn check_together(sources: &[Source]) -> Result<()> {
+    for Source { destination: Destination { name, topic, .. }, .. } in sources {
+        let is_fed_by =
+            |other: &&Source| other.destination.topic != *topic && other.routes().any(|route| route.topic == *topic);
+        let Some(other) = sources.iter().find(is_fed_by) else { continue };
+        let is_retry_topic = other.retry_topics.iter().any(|route| route.topic == *topic);
+        let cause = format!("`{name}` takes the failures of `{}`, which this run consumes too", other.destination.name);
+        let code = if is_retry_topic { Code::RetryTopicShared } else { Code::DeadLetterCycle };
+        return Err(Error::new(code, cause).then(
+            "Leave it out: retry topics are consumed with their source, and dead letters in a run of their own.",
+        ));
     }
-
-    pub fn source(&self, setup: &Setup, target: Target<'_>, codec: Option<Codec>) -> Result<Destination> {
-        let mut source = setup.destinations.find(target)?;
-        setup.profile.permit(Action::Consume, &source)?;
-        source.ordering = self.ordering.unwrap_or(source.ordering);
-        source.retry = source.retry.with(self.max_attempts, self.retry_initial, self.retry_max);
-        source.codec = match codec.unwrap_or(source.codec) {
-            // Any bytes can be printed, as `read` prints them.
-            Codec::Text if self.print => Codec::Bytes,
-            codec => codec,
-        };
-        Ok(source)
-    }
-
-    /// A job that never ends, and has nowhere to put a failure.
-    pub fn job(&self, global: &Global, cluster: Cluster, source: Destination, group: &str) -> Job {
-        let usual = if self.mode == Mode::Exec { 1 } else { self.workers.unwrap_or(1).max(16) };
-        let (ordering, concurrency) = if self.print {
-            (Ordering::None, PRINT_CONCURRENCY)
-        } else {
-            (source.ordering, self.concurrency.unwrap_or(usual) as usize)
-        };
-        Job {
-            cluster,
-            cluster_flags: global.cluster_flags(),
-            source,
-            group: group.to_owned(),
-            dead_letter: None,
-            quarantine: None,
-            replay: None,
-            ordering,
-            concurrency,
-            breaker: self.breaker == Switch::On,
-            max_messages: None,
-            exit_at_end: false,
-            start_at_latest: false,
-            drain_timeout: self.drain_timeout,
-            timeout: self.timeout,
-        }
-    }
-
-    pub fn run(&self, global: &Global, setup: &Setup, job: &Job, progress: impl FnMut(u64)) -> Result<Summary> {
-        let copies = job.dead_letter.iter().chain(&job.quarantine).map(|route| Need::Write(route.topic.clone()));
-        let needs = copies.chain([Need::Read(job.source.topic.clone()), Need::Join(job.group.clone())]).collect();
-        global.rotate(setup, &job.cluster, needs, true)?;
-        let command = |text| CommandLine::new(text, &setup.profile.secret_variables);
-        let source = Source {
-            topic: job.source.topic.clone(),
-            values_are_json: job.source.codec == Codec::Json,
-            replay_id: job.replay.as_ref().map(|replay| replay.plan.replay_id.clone()),
-        };
-        let printer = output::printer(global, &source.topic, self.format.clone())?;
-        let start_handler = || -> Result<Box<dyn Handler>> {
-            Ok(match (&self.handler, self.mode) {
-                (None, _) => Box::new(Print::start(printer, source.values_are_json, output::stdout()?)?),
-                (Some(text), Mode::Exec) => {
-                    Box::new(Exec::new(command(text), source, self.handler_timeout, self.discard_exit_code))
-                }
-                (Some(text), Mode::Worker) => Box::new(Workers::start(
-                    command(text),
-                    self.workers.unwrap_or(1) as usize,
-                    source,
-                    self.handler_timeout,
-                )?),
-            })
-        };
-        driver::run(job, start_handler, |notice| announce(job, notice), progress)
-    }
+    Ok(())
 }

@@ -65,6 +65,9 @@ pub struct Global {
         value_name = "table|json"
     )]
     pub output: Output,
+    /// The form of what goes to stderr [default: json with -o json, otherwise text]
+    #[arg(long, global = true, ignore_case = true, hide_possible_values = true, value_parser = ["text", "json"], value_name = "text|json")]
+    pub log_format: Option<String>,
     /// Print only data, warnings and errors
     #[arg(short, long, global = true)]
     pub quiet: bool,
@@ -108,7 +111,7 @@ pub fn state_folder() -> Option<PathBuf> {
 }
 
 /// What a command works on.
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Named {
     /// A destination that the configuration declares
     destination: Option<String>,

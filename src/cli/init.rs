@@ -7,6 +7,7 @@ use super::global::Global;
 use crate::config::Setup;
 use crate::config::destination::Destinations;
 use crate::config::file::File;
+use crate::config::profile::Profile;
 use crate::config::properties::{BROKERS, Properties, Source};
 use crate::config::security::*;
 use crate::config::template::First;
@@ -43,6 +44,10 @@ pub fn run(Args { mut topics }: Args, global: &Global) -> anyhow::Result<Exit> {
     if !global.names_a_cluster() {
         interview(&mut properties, &mut topics)?;
     }
+    // Here a finding still has its line in the file that -F names.
+    let profile =
+        Profile { properties: properties.clone(), allow_insecure: global.allow_insecure, ..Profile::default() };
+    check_profile(profile, Destinations::default())?;
     topics.sort();
     topics.dedup();
     let profile = global.profile().unwrap_or("default");
@@ -59,12 +64,16 @@ pub fn run(Args { mut topics }: Args, global: &Global) -> anyhow::Result<Exit> {
 
 /// Nothing is written that `validate` would refuse. Lines are left out, since their file does not exist.
 fn check(text: &str, path: &Path) -> Result<(), Findings> {
-    let (file, mut findings) = File::parse(text, path).map_err(Findings)?;
-    for profile in file.profiles.values() {
-        findings.extend(Setup { profile: profile.clone(), destinations: Destinations::new(&file) }.check_all());
-        findings.extend(refused_properties(&profile.properties));
-    }
-    if findings.is_empty() { Ok(()) } else { Err(Findings(findings.into_iter().map(|error| error.at(None)).collect())) }
+    let (file, _) = File::parse(text, path).map_err(Findings)?;
+    let checked =
+        file.profiles.values().try_for_each(|profile| check_profile(profile.clone(), Destinations::new(&file)));
+    checked.map_err(|Findings(findings)| Findings(findings.into_iter().map(|error| error.at(None)).collect()))
+}
+
+fn check_profile(profile: Profile, destinations: Destinations) -> Result<(), Findings> {
+    let setup = Setup { profile, destinations };
+    let findings = [setup.check_all(), refused_properties(&setup.profile.properties)].concat();
+    if findings.is_empty() { Ok(()) } else { Err(Findings(findings)) }
 }
 
 /// Asks where each secret is kept, and never for the secret.

@@ -7,7 +7,7 @@ use crate::config::client_file::ClientFile;
 use crate::config::destination::Destinations;
 use crate::config::file::File;
 use crate::config::profile::{Choice, Profile};
-use crate::config::properties::{BROKERS, Properties};
+use crate::config::properties::{BROKERS, Properties, is_name};
 use crate::config::security::is_credential;
 use crate::config::{Setup, read_text};
 use crate::credentials::Cluster;
@@ -70,7 +70,10 @@ impl Global {
         }
         for text in &self.properties {
             // The argument is not quoted, since it may be a secret.
-            let (name, value) = text.split_once('=').ok_or_else(|| Error::new(Code::Usage, "-X takes KEY=VALUE"))?;
+            let (name, value) = text
+                .split_once('=')
+                .filter(|(name, _)| is_name(name.trim()))
+                .ok_or_else(|| Error::new(Code::Usage, "-X takes KEY=VALUE"))?;
             file.properties.set(name.trim(), value);
         }
         Ok((file.properties, file.findings))

@@ -4,11 +4,13 @@ mod audit;
 mod capabilities;
 mod change;
 mod consume;
+mod control;
 mod demo;
 mod dlq;
 mod doctor;
 mod global;
 mod groups;
+mod handling;
 mod init;
 mod inputs;
 mod offsets;
@@ -56,7 +58,10 @@ enum Command {
     Publish(publish::Args),
     /// Deliver messages to a handler in a group, with retries and dead letters
     #[command(after_help = consume::EXAMPLES)]
-    Consume(consume::Args),
+    Consume(Box<consume::Args>),
+    /// Ask a running consume what it holds; pause and resume it
+    #[command(subcommand, after_help = control::EXAMPLES)]
+    Control(control::Command),
     /// Print or search a range, without joining a group or committing
     #[command(after_help = read::EXAMPLES)]
     Read(read::Args),
@@ -128,7 +133,8 @@ pub fn main() -> Exit {
         Command::Doctor(args) => doctor::run(args, &global),
         Command::Init(args) => init::run(args, &global),
         Command::Publish(args) => publish::run(args, &global, called),
-        Command::Consume(args) => consume::run(args, &global),
+        Command::Consume(args) => consume::run(*args, &global),
+        Command::Control(command) => control::run(command, &global),
         Command::Read(args) => read::run(args, &global),
         Command::Groups(command) => groups::run(command, &global),
         Command::Topics(command) => topics::run(command, &global),

@@ -28,11 +28,12 @@ type Parts = (String, String, String);
 fn moves(change: &GroupChange) -> Parts {
     let row = |each: &Move| {
         let effect = match (each.skipped, each.processed_again) {
-            _ if each.from == each.to => "stays".to_owned(),
+            _ if !each.is_change() => "stays".to_owned(),
             _ if each.to.is_none() => "offset removed".to_owned(),
             (0, 0) => "offset set".to_owned(),
             (0, again) => format!("{again} processed again"),
-            (skipped, _) => format!("{skipped} skipped"),
+            (skipped, 0) => format!("{skipped} skipped"),
+            (skipped, again) => format!("{skipped} skipped, {again} processed again"),
         };
         let clamped = each.clamped_from.map(|wanted| format!(" ({wanted} is outside the log)")).unwrap_or_default();
         let log = format!("{} {} {}", each.first, bar(each), each.end);

@@ -86,6 +86,9 @@ pub struct Args {
     /// Send at most N messages a second
     #[arg(long = "rate", value_name = "N", value_parser = interval)]
     interval: Option<Duration>,
+    /// Send everything in one transaction, all or none, within one --deadline
+    #[arg(long)]
+    atomic: bool,
     /// Use no codec and add no header
     #[arg(long, conflicts_with = "codec")]
     raw: bool,
@@ -142,7 +145,9 @@ pub fn run(mut args: Args, global: &Global, called: Instant) -> anyhow::Result<E
     destination.ordering = args.ordering.unwrap_or(destination.ordering);
     let ceiling = if destination.limit_is_declared { destination.max_payload } else { usize::MAX };
     destination.max_payload = args.max_payload.map_or(destination.max_payload, |limit| limit.min(ceiling));
-    let cluster = Cluster::open(setup.check(&Check::Publish(&destination))?)?;
+    let check = if args.atomic { Check::PublishAtomically(&destination) } else { Check::Publish(&destination) };
+    let cluster = Cluster::open(setup.check(&check)?)?;
+    let atomic = setup.profile.transaction_prefix().filter(|_| args.atomic).map(str::to_owned);
     if layout.is_some() {
         global.rotate(&setup, &cluster, vec![Need::Write(destination.topic.clone())], false)?;
     }
@@ -184,7 +189,7 @@ pub fn run(mut args: Args, global: &Global, called: Instant) -> anyhow::Result<E
         (_, None) => Input::One(Ok(args.value.map(OsString::into_vec))),
     };
     let summary = driver::run(
-        Job { cluster, route, template, deadline: args.deadline, called, unconfirmed },
+        Job { cluster, route, template, deadline: args.deadline, called, atomic, unconfirmed },
         input,
         &mut receipts,
     )?;

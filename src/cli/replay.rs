@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use super::change::{ChangeArgs, load};
-use super::consume::Handling;
 use super::global::{Global, Named, group_name, state_folder};
+use super::handling::Handling;
 use super::picture::picture;
 use super::read::position;
 use super::{report, settlements};
 use crate::config::access::Action;
-use crate::config::destination::{Codec, Target};
-use crate::config::{Consuming, Job as Check, Setup};
+use crate::config::destination::{Codec, Guarantee, Target};
+use crate::config::{Job as Check, Setup};
 use crate::credentials::Cluster;
 use crate::model::code::{Code, Exit};
 use crate::model::error::Error;
@@ -19,10 +19,11 @@ use crate::model::text::shell_word;
 use crate::model::time::Position;
 use crate::plan::Change;
 use crate::run::change::Goal;
-use crate::run::consume::Replaying;
+use crate::run::consume::{Replaying, Source};
 use crate::run::inspect::Inspector;
 use crate::run::read::{Begin, Query};
 use crate::run::replay::ReplayState;
+use crate::run::status::Status;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -74,6 +75,9 @@ pub struct RunArgs {
     /// What values must be [default: the destination's, or text]
     #[arg(long, value_enum, ignore_case = true)]
     codec: Option<Codec>,
+    /// Publish the handler's outputs, although its first run may have done so already
+    #[arg(long)]
+    allow_outputs: bool,
     #[command(flatten)]
     handling: Handling,
 }
@@ -131,9 +135,15 @@ impl RunArgs {
         let mut source = self.handling.source(setup, Target::Topic(&replay.topic), self.codec)?;
         // Failures go to a file, and never to a live topic.
         (source.dead_letter, source.quarantine, source.retry_via) = (None, None, Vec::new());
-        let cluster = Cluster::open(setup.check(&Check::Consume(Consuming::plain(&source)))?)?;
+        if self.handling.reply_to.is_some() && !self.allow_outputs {
+            return Err(Error::new(Code::OutputsRefused, "--reply-to would publish outputs a second time").into());
+        }
+        let is_guaranteed = self.allow_outputs && source.guarantee == Guarantee::KafkaTransaction;
+        let named = if source.declared { Target::Name("") } else { Target::Topic("") };
+        let sources = [Source { destination: source, dead_letter: None, quarantine: None, retry_topics: Vec::new() }];
+        let mut job = self.handling.job(global, setup, &sources, named, &replay.group, is_guaranteed)?;
         let (state, mut inspector) =
-            (ReplayState::open(state_folder(), replay)?, Inspector::connect(&cluster, self.handling.timeout)?);
+            (ReplayState::open(state_folder(), replay)?, Inspector::connect(&job.cluster, self.handling.timeout)?);
         if state.is_finished() {
             inspector.remove_replay_group(replay)?;
             return Err(Error::new(Code::ReplayFinished, "this plan has been run to its end already").into());
@@ -143,13 +153,21 @@ impl RunArgs {
         if failures.canonicalize().is_ok_and(|failures| self.plan.canonicalize().is_ok_and(|plan| plan == failures)) {
             return Err(Error::new(Code::Usage, "--failures names the plan itself").then("Name another file.").into());
         }
-        let mut job = self.handling.job(global, cluster, source, &replay.group);
-        (job.exit_at_end, job.replay) = (true, Some(Replaying { plan: replay.clone(), failures: failures.clone() }));
+        job.replay =
+            Some(Replaying { plan: replay.clone(), failures: failures.clone(), allows_outputs: self.allow_outputs });
+        job.exit_at_end = true;
         let bar = report::progress(
             Some(replay.offsets() as u64),
             "{bar:30} {percent}%  {human_pos} of {human_len}  {eta} left",
         );
-        let summary = self.handling.run(global, setup, &job, |done| bar.set_position(done))?;
+        let mut show = |status: &Status| {
+            let done = status
+                .partitions
+                .iter()
+                .filter_map(|each| Some((each.offset - replay.stretch(each.partition)?.from).max(0) as u64));
+            bar.set_position(done.sum());
+        };
+        let summary = self.handling.run(global, &job, (!bar.is_hidden()).then_some(&mut show))?;
         bar.finish_and_clear();
         let exit = settlements::conclude(&job, &summary, started.elapsed());
         if failures.metadata().is_ok_and(|about| about.len() > 0) {

@@ -31,8 +31,8 @@ struct Reporter {
 }
 
 pub fn start(global: &Global) {
-    let reporter =
-        REPORTER.get_or_init(|| Reporter { json: global.json(), per_message: Mutex::new((Instant::now(), 0)) });
+    let json = global.log_format.as_ref().map_or(global.json(), |format| format.eq_ignore_ascii_case("json"));
+    let reporter = REPORTER.get_or_init(|| Reporter { json, per_message: Mutex::new((Instant::now(), 0)) });
     let _ = log::set_logger(reporter);
     log::set_max_level(match (global.verbose, global.quiet) {
         (1.., _) => LevelFilter::Debug,
@@ -119,7 +119,7 @@ pub fn usage(error: &clap::Error) -> Exit {
 
 /// Hidden when quiet, and erased when dropped.
 pub fn progress(length: Option<u64>, template: &str) -> ProgressBar {
-    if !log::log_enabled!(Level::Info) {
+    if !log::log_enabled!(Level::Info) || !io::IsTerminal::is_terminal(&io::stderr()) {
         return ProgressBar::hidden();
     }
     let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new);
@@ -136,7 +136,7 @@ impl Reporter {
         };
         let text = if level == Level::Info { message.to_owned() } else { format!("{name}: {message}") };
         line(&[&text], |object| {
-            object.string("level", name).string("message", message);
+            object.string("level", name).string("message", message).string("time", &jiff::Timestamp::now().to_string());
         });
     }
 

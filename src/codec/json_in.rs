@@ -23,6 +23,8 @@ pub struct JsonRecord<'a> {
     pub key: Option<Bytes<'a>>,
     pub value: Bytes<'a>,
     pub id: Option<Cow<'a, str>>,
+    /// Only a handler's output has one.
+    pub destination: Option<Cow<'a, str>>,
     pub partition: Option<i32>,
     pub timestamp: Option<i64>,
 }
@@ -42,6 +44,9 @@ impl<'a> JsonRecord<'a> {
                 name @ ("value" | "value_base64" | "value_json") => set_once(&mut value, "value", bytes(name, raw)?)?,
                 "headers" => parse_headers(raw, headers)?,
                 "message_id" => record.id = typed::<Option<Text<'_>>>("message_id", raw, "a string")?.map(|id| id.0),
+                "destination" => {
+                    record.destination = serde_json::from_str::<Text<'_>>(raw.get()).ok().map(|name| name.0)
+                }
                 "partition" => record.partition = typed("partition", raw, "a whole number")?,
                 "timestamp" => record.timestamp = typed("timestamp", raw, "milliseconds since 1970")?,
                 "topic" | "offset" => {}

@@ -95,18 +95,36 @@ impl<'a> JsonObject<'a> {
             .body(&record.body, value_is_json)
     }
 
+    /// A list, of which `write` fills in each object.
+    pub fn objects<T>(
+        &mut self,
+        name: &str,
+        items: impl Iterator<Item = T>,
+        write: impl Fn(&mut JsonObject<'_>, T),
+    ) -> &mut Self {
+        self.name(name, "");
+        write_list(self.out, items, write);
+        self
+    }
+
     pub fn end_line(&mut self) {
         self.out.extend_from_slice(b"}\n");
     }
 }
 
 pub fn write_headers(out: &mut Vec<u8>, headers: Headers<'_>) {
+    write_list(out, headers.into_iter(), |object, (name, value)| {
+        object.bytes("key", Some(name)).bytes("value", value);
+    });
+}
+
+fn write_list<T>(out: &mut Vec<u8>, items: impl Iterator<Item = T>, write: impl Fn(&mut JsonObject<'_>, T)) {
     out.push(b'[');
-    for (index, (name, value)) in headers.into_iter().enumerate() {
+    for (index, item) in items.enumerate() {
         if index > 0 {
             out.push(b',');
         }
-        JsonObject::new(out).bytes("key", Some(name)).bytes("value", value);
+        write(&mut JsonObject::new(out), item);
         out.push(b'}');
     }
     out.push(b']');

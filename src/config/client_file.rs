@@ -5,7 +5,7 @@ use std::sync::Arc;
 use java_properties::{LineContent, PropertiesIter};
 
 use super::jaas;
-use super::properties::{Properties, Source, main_name};
+use super::properties::{Properties, Source, is_name, main_name};
 use super::security::{self, is_credential, is_own};
 use crate::model::code::Code;
 use crate::model::error::{Error, Place};
@@ -19,6 +19,7 @@ const KCAT_KEYS: &[&str] = &[
     security::CERTIFICATE,
     security::CLIENT_SECRET,
     "metadata.broker.list",
+    "sasl.mechanisms",
 ];
 const JAAS: &str = "sasl.jaas.config";
 
@@ -55,17 +56,18 @@ impl ClientFile {
             file.findings.push(invalid(line, "a \\u escape is malformed; a backslash is written twice"));
             Vec::new()
         });
+        let mut follows_empty_secret = false;
         for (line, key, value) in entries {
             // What is not a property's name may be the rest of a password or of a private key.
-            let is_name = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte));
-            let key = key.to_lowercase();
-            if is_name && (key.contains('.') || client_knows(&key)) && !value.is_empty()
-                || key == security::VERIFY_HOSTNAME
-            {
-                file.take(&key, value.trim(), place(line, format!("{key}=…")), &client_knows);
-            } else if !(is_name && key.contains('.') && (is_credential(&key) || client_knows(&key))) {
+            let (key, value) = (key.to_lowercase(), value.trim());
+            let is_known = is_name(&key) && (client_knows(main_name(&key)) || is_credential(&key));
+            let is_plausible = is_name(&key) && key.contains(['.', '_']) && !follows_empty_secret;
+            follows_empty_secret = value.is_empty() && is_credential(&key) && key != security::VERIFY_HOSTNAME;
+            if !is_known && !is_plausible {
                 let cause = "this line is no property; a value that goes on needs a backslash at the end of each line";
                 file.findings.push(invalid(line, cause));
+            } else if !value.is_empty() || key == security::VERIFY_HOSTNAME {
+                file.take(&key, value, place(line, format!("{key}=…")), &client_knows);
             }
         }
         file
@@ -99,6 +101,10 @@ impl ClientFile {
             _ if is_credential(name) && !HARMLESS.iter().any(|start| name.starts_with(start)) => {
                 Err(unsupported(&format!("`{key}`")))
             }
+            _ if let Some(meant) = meant_security_key(name) => {
+                Err(Error::new(Code::SecurityKeyUnsupported, format!("`{key}` would have no effect"))
+                    .then(format!("Write it as `{meant}`.")))
+            }
             _ => {
                 self.skipped.push(key.to_owned());
                 Ok(())
@@ -127,8 +133,13 @@ impl ClientFile {
                 ("OAuthBearerLoginModule", "scope" | "oauth.scope") => security::SCOPE,
                 ("OAuthBearerLoginModule", "oauth.token.endpoint.uri") => security::TOKEN_URL,
                 ("OAuthBearerLoginModule", "oauth.access.token") => security::TOKEN,
-                ("OAuthBearerLoginModule", "ssl.truststore.location") => security::TOKEN_CA,
-                ("OAuthBearerLoginModule", "ssl.truststore.type") => continue,
+                ("OAuthBearerLoginModule", "ssl.truststore.location" | "oauth.ssl.truststore.location") => {
+                    security::TOKEN_CA
+                }
+                ("OAuthBearerLoginModule", "ssl.truststore.password" | "oauth.ssl.truststore.password") => {
+                    security::TOKEN_CA_PASSWORD
+                }
+                ("OAuthBearerLoginModule", "ssl.truststore.type" | "oauth.ssl.truststore.type") => continue,
                 ("OAuthBearerLoginModule", _) if option.starts_with("extension_") => {
                     extensions.push(format!("{}={value}", &option["extension_".len()..]));
                     continue;
@@ -150,6 +161,13 @@ impl ClientFile {
         }
         Ok(())
     }
+}
+
+/// Skipping a misspelt key, or one with a framework's prefix, could leave the client on plaintext.
+fn meant_security_key(name: &str) -> Option<&'static str> {
+    let is_meant =
+        |key: &&str| strsim::osa_distance(name, key) <= 2 || (name.ends_with(*key) && !name.contains("registry"));
+    [security::PROTOCOL, security::MECHANISM, JAAS].into_iter().find(is_meant)
 }
 
 fn unsupported(what: &str) -> Error {

@@ -80,13 +80,15 @@ pub fn addresses(brokers: &str) -> BTreeSet<&str> {
 
 /// Reads `[PROTOCOL://]HOST[:PORT]`, with an IPv6 address in brackets.
 pub fn host_and_port(address: &str) -> Option<(&str, u16)> {
-    let address = address.rsplit("://").next()?;
+    let (protocol, address) = address.split_once("://").unwrap_or(("ssl", address));
+    let is_protocol = ["ssl", "plaintext"].contains(&protocol.to_lowercase().trim_start_matches("sasl_"));
     let (host, port) = match address.strip_prefix('[') {
         Some(rest) => rest.split_once(']')?,
         None => address.split_at(address.find(':').unwrap_or(address.len())),
     };
     let port = if port.is_empty() { 9092 } else { port.strip_prefix(':')?.parse().ok()? };
-    (port > 0 && !host.is_empty() && !host.contains('@')).then_some((host, port))
+    let is_host = host.chars().all(|each| each.is_alphanumeric() || ".-_:%".contains(each));
+    (is_protocol && is_host && port > 0 && !host.is_empty()).then_some((host, port))
 }
 
 fn choose<'a>(file: &'a File, asked: Option<&str>) -> Result<Option<&'a Profile>> {

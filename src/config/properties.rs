@@ -9,6 +9,8 @@ use super::security::{self, MECHANISM, PROTOCOL};
 use crate::model::error::Place;
 
 pub const BROKERS: &str = "bootstrap.servers";
+/// How long a killed member holds its partitions, under the classic protocol.
+pub const SESSION_MILLIS: usize = 10_000;
 
 /// The two clients take several names for one setting; a check must see through all of them.
 const ALIASES: &[(&str, &str)] = &[
@@ -20,6 +22,7 @@ const ALIASES: &[(&str, &str)] = &[
     ("compression.codec", "compression.type"),
     ("queue.buffering.max.ms", "linger.ms"),
     ("fetch.message.max.bytes", "max.partition.fetch.bytes"),
+    ("message.send.max.retries", "retries"),
     ("sasl.mechanisms", MECHANISM),
     ("ssl.truststore.location", security::CA),
     ("ssl.truststore.certificates", security::CA_PEM),
@@ -35,6 +38,11 @@ const RIVALS: &[[&str; 2]] = &[
     [security::CERTIFICATE, security::CERTIFICATE_PEM],
     [security::KEY, security::KEY_PEM],
 ];
+
+/// What does not look like one may be a part of a secret, and is never quoted.
+pub fn is_name(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
+}
 
 /// Where a value comes from. Only a secret has any source but its text.
 #[derive(Clone, PartialEq, Eq)]
@@ -75,6 +83,8 @@ impl Properties {
         if let Source::Text(value) = &mut source {
             match name {
                 PROTOCOL => *value = value.trim().to_lowercase().replace('-', "_"),
+                // Heroku's scheme, which says no more than the protocol does.
+                BROKERS => *value = value.replace("kafka+ssl://", "").replace("kafka://", ""),
                 MECHANISM => *value = value.trim().to_uppercase().replace('_', "-").replace("KERBEROS", "GSSAPI"),
                 // Java turns the check off with an empty value.
                 security::VERIFY_HOSTNAME if value.trim().is_empty() => *value = "none".into(),

@@ -19,6 +19,7 @@ pub const VERIFY_HOSTNAME: &str = "ssl.endpoint.identification.algorithm";
 pub const TOKEN: &str = "sasl.oauthbearer.token";
 pub const TOKEN_URL: &str = "sasl.oauthbearer.token.endpoint.url";
 pub const TOKEN_CA: &str = "https.ca.location";
+pub const TOKEN_CA_PASSWORD: &str = "https.ca.password";
 pub const CLIENT_ID: &str = "sasl.oauthbearer.client.id";
 pub const CLIENT_SECRET: &str = "sasl.oauthbearer.client.secret";
 pub const SCOPE: &str = "sasl.oauthbearer.scope";
@@ -59,6 +60,7 @@ pub const KEYS: &[(&str, &str, Form)] = &[
     ("token", TOKEN, Form::Secret),
     ("token_url", TOKEN_URL, Form::Text),
     ("token_ca", TOKEN_CA, Form::Path),
+    ("token_ca_password", TOKEN_CA_PASSWORD, Form::Secret),
     ("client_id", CLIENT_ID, Form::Secret),
     ("client_secret", CLIENT_SECRET, Form::Secret),
     ("scope", SCOPE, Form::Text),
@@ -77,8 +79,19 @@ pub fn is_credential(property: &str) -> bool {
 
 /// Whether msgctl acts on the property itself, so that the client never sees it.
 pub fn is_own(property: &str) -> bool {
-    [CA_PASSWORD, TOKEN, TOKEN_URL, TOKEN_CA, CLIENT_ID, CLIENT_SECRET, SCOPE, EXTENSIONS, OAUTH_METHOD]
-        .contains(&property)
+    [
+        CA_PASSWORD,
+        TOKEN,
+        TOKEN_URL,
+        TOKEN_CA,
+        TOKEN_CA_PASSWORD,
+        CLIENT_ID,
+        CLIENT_SECRET,
+        SCOPE,
+        EXTENSIONS,
+        OAUTH_METHOD,
+    ]
+    .contains(&property)
 }
 
 /// The property as messages name it: with its key in a profile, where it has one.
@@ -89,4 +102,9 @@ pub fn named(property: &str) -> String {
         Some((key, ..)) => format!("`{key}` ({property})"),
         None => format!("`{property}`"),
     }
+}
+
+pub fn is_loopback(url: &reqwest::Url) -> bool {
+    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+    host == "localhost" || host.parse::<std::net::IpAddr>().is_ok_and(|address| address.is_loopback())
 }

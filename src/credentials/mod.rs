@@ -3,11 +3,13 @@
 pub mod secret;
 pub mod tls;
 mod token;
+pub mod web;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use sha2::{Digest, Sha256};
 pub use token::{Token, Tokens};
 
 use crate::config::properties::{Properties, Source};
@@ -26,6 +28,8 @@ pub struct Credentials {
     pub tokens: Option<Arc<Tokens>>,
     /// Those that it was read from.
     pub files: Vec<PathBuf>,
+    /// Of those that are read again later, and so are not among the properties.
+    digest: Vec<u8>,
 }
 
 impl Credentials {
@@ -42,9 +46,12 @@ impl Credentials {
                 files.push(path.clone());
             }
         }
-        files.extend(
-            [CA, CERTIFICATE, KEY, KEYSTORE, TOKEN_CA].iter().filter_map(|name| written.get(name)).map(Into::into),
-        );
+        files.extend([CA, CERTIFICATE, KEY, KEYSTORE].iter().filter_map(|name| written.get(name)).map(Into::into));
+        let token_file = if let Some(Source::File(path)) = written.source(TOKEN) { Some(path.clone()) } else { None };
+        let read_later: Vec<_> =
+            [KEYTAB, TOKEN_CA].iter().filter_map(|name| written.get(name)).map(Into::into).chain(token_file).collect();
+        let digest = fingerprint(&read_later);
+        files.extend(read_later);
         if properties.uses_tls() {
             tls::load(&mut properties)?;
         }
@@ -58,12 +65,18 @@ impl Credentials {
                 None => properties.set(RELOGIN, 0),
             }
         }
-        Ok(Self { generation, tokens: Tokens::new(&properties)?.map(Arc::new), properties, files })
+        Ok(Self { generation, tokens: Tokens::new(&properties)?.map(Arc::new), properties, files, digest })
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
-        self.properties.sources().eq(other.properties.sources())
+        self.properties.sources().eq(other.properties.sources()) && self.digest == other.digest
     }
+}
+
+/// By content, since a mounted secret is replaced by swapping a link.
+pub fn fingerprint<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> Vec<u8> {
+    let files = files.into_iter().filter(|path| path.is_file());
+    files.flat_map(|path| Sha256::digest(std::fs::read(path).unwrap_or_default())).collect()
 }
 
 /// What clients are made from. Its clones share their credentials, so a rotation reaches them all.

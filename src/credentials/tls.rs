@@ -32,7 +32,8 @@ pub fn load(properties: &mut Properties) -> Result<()> {
         properties.set(CA_PEM, trusted);
     } else if !properties.has(CA) {
         // The built-in OpenSSL does not know where this system keeps its CA certificates.
-        properties.set(CA, SYSTEM_CAS);
+        let bundle = openssl_probe::probe().cert_file.and_then(|file| file.into_os_string().into_string().ok());
+        properties.set(CA, bundle.as_deref().unwrap_or(SYSTEM_CAS));
     }
     if [KEYSTORE, KEY, KEY_PEM].iter().any(|name| properties.has(name)) {
         let key = open(properties, &[KEYSTORE, KEY, KEY_PEM], |store| store.key.ok_or("it has no private key"))?;
@@ -49,12 +50,9 @@ pub fn load(properties: &mut Properties) -> Result<()> {
     Ok(())
 }
 
-/// An HTTP client's TLS settings. A CA that the user names is the only one trusted.
-pub fn trusted_for_https(path: &Path) -> Result<Vec<reqwest::Certificate>> {
-    let invalid = |fault: &str| Error::new(Code::TlsFileInvalid, format!("{}: {fault}", path.display()));
-    let pem =
-        Store::read(path, "").and_then(|store| Ok(store.certificates_as_pem()?)).map_err(|fault| invalid(&fault))?;
-    reqwest::Certificate::from_pem_bundle(pem.as_bytes()).map_err(|_| invalid("its certificates cannot be used"))
+/// As PEM.
+pub(super) fn certificates_in(path: &Path, password: &str) -> Result<String, String> {
+    Ok(Store::read(path, password)?.certificates_as_pem()?)
 }
 
 /// Opens the first of these properties that is set, and takes what is needed from it.
@@ -68,7 +66,12 @@ fn open<T>(properties: &Properties, names: &[&str], take: impl FnOnce(Store) -> 
     let (store, what) = if name.ends_with(".pem") {
         (Store::from_pem(value, password.unwrap_or_default()), named(name))
     } else {
-        (Store::read(Path::new(value), password.unwrap_or_default()), format!("{}, {value}", named(name)))
+        // What names no file may be the key itself, put in the wrong place.
+        let is_shown = Path::new(value).exists() || (value.len() < 100 && Path::new(value).extension().is_some());
+        (
+            Store::read(Path::new(value), password.unwrap_or_default()),
+            format!("{}, {}", named(name), if is_shown { value } else { "as a path" }),
+        )
     };
     store.and_then(|store| Ok(take(store)?)).map_err(|fault| {
         Error::new(Code::TlsFileInvalid, format!("cannot use {what}: {fault}")).at(properties.place(name))

@@ -9,7 +9,7 @@ use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde_json::Value;
 
-use super::{secret, tls};
+use super::{secret, web};
 use crate::config::check_secret;
 use crate::config::properties::{Properties, Source};
 use crate::config::security::*;
@@ -48,7 +48,9 @@ impl Tokens {
         let issuer = match properties.source(TOKEN) {
             Some(source) => Issuer::Secret(source.clone()),
             None if properties.has(TOKEN_URL) => {
-                let trusted = properties.get(TOKEN_CA).map(|path| tls::trusted_for_https(Path::new(path)));
+                let trusted = properties
+                    .get(TOKEN_CA)
+                    .map(|path| web::trusted(Path::new(path), properties.get(TOKEN_CA_PASSWORD).unwrap_or_default()));
                 Issuer::Endpoint { properties: properties.clone(), trusted: trusted.transpose()? }
             }
             None => return Ok(None),
@@ -77,8 +79,10 @@ impl Tokens {
     fn fetch(&self) -> Result<Token> {
         let answer = match &self.issuer {
             Issuer::Secret(source) => secret::fetch(source, "the token")?,
-            Issuer::Endpoint { properties, trusted } => ask_endpoint(properties, trusted.clone())
-                .map_err(|fault| Error::new(Code::SecretUnavailable, format!("the token endpoint {fault}")))?,
+            Issuer::Endpoint { properties, trusted } => ask_endpoint(properties, trusted.clone()).map_err(|fault| {
+                Error::new(Code::SecretUnavailable, format!("the token endpoint {fault}"))
+                    .then("Check `token_url`, `token_ca`, the client's id and secret, and its scope.")
+            })?,
         };
         let (document, now) = (serde_json::from_str::<Value>(&answer).ok().filter(Value::is_object), now());
         let value = match &document {
@@ -116,15 +120,11 @@ fn expiry_claim(token: &str) -> Option<i64> {
 fn ask_endpoint(properties: &Properties, trusted: Option<Vec<reqwest::Certificate>>) -> Result<String, String> {
     let get = |name| properties.get(name).unwrap_or_default();
     let failed = |error: reqwest::Error| format!("cannot be reached: {}", root_cause(&error.without_url()));
-    let mut client =
-        reqwest::blocking::Client::builder().timeout(ENDPOINT_TIME).redirect(reqwest::redirect::Policy::none());
-    if let Some(trusted) = trusted {
-        client = client.tls_certs_only(trusted);
-    }
+    let url = reqwest::Url::parse(get(TOKEN_URL)).map_err(|_| "has no valid URL")?;
+    let client = reqwest::blocking::ClientBuilder::from(web::client(&url, trusted)).timeout(ENDPOINT_TIME);
     let form =
         [("grant_type", "client_credentials")].into_iter().chain(properties.get(SCOPE).map(|scope| ("scope", scope)));
-    let request =
-        client.build().map_err(failed)?.post(get(TOKEN_URL)).basic_auth(get(CLIENT_ID), Some(get(CLIENT_SECRET)));
+    let request = client.build().map_err(failed)?.post(url).basic_auth(get(CLIENT_ID), Some(get(CLIENT_SECRET)));
     let response = request.header("accept", "application/json").form(&Vec::from_iter(form)).send().map_err(failed)?;
     let status = response.status();
     let answer = std::io::read_to_string(response.take(MAX_ANSWER_BYTES)).unwrap_or_default();

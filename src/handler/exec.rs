@@ -1,6 +1,5 @@
 //! A process for each message: the value on stdin, the rest in variables, the verdict in the exit status.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
@@ -9,23 +8,24 @@ use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::FileExt;
 use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
-use std::task::{Context, Poll};
+use std::task::Context;
 use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
 use tokio::io::AsyncReadExt;
 use tokio::process::{Child, ChildStderr};
-use tokio::sync::Notify;
-use tokio::task::JoinSet;
 
 use super::command::{CommandLine, EXIT_UNAVAILABLE, ProcessGroup, describe, start_failure};
-use super::{Handler, Report, Source, is_closed};
+use super::tasks::Tasks;
+use super::{Answer, Handler, Report, Setting, is_closed};
 use crate::codec::write_headers;
+use crate::config::destination::PAYLOAD_CEILING;
+use crate::model::cluster::Part;
 use crate::model::code::Code;
 use crate::model::envelope;
 use crate::model::error::Error;
 use crate::model::time::show;
-use crate::settle::{Delivery, Failure, Ticket, Verdict};
+use crate::settle::{Delivery, Failure, Verdict};
 
 /// `EX_DATAERR`.
 const EXIT_DEAD_LETTER: i32 = 65;
@@ -33,43 +33,56 @@ const EXIT_DEAD_LETTER: i32 = 65;
 const MAX_VARIABLE_BYTES: usize = 32 << 10;
 const STDERR_TAIL_BYTES: usize = 1024;
 /// Those that a message may leave unset must not be inherited from an outer msgctl.
-const OPTIONAL_VARIABLES: [&str; 6] =
-    ["MSGCTL_KEY", "MSGCTL_KEY_FILE", "MSGCTL_HEADERS", "MSGCTL_HEADERS_FILE", "MSGCTL_TOMBSTONE", "MSGCTL_REPLAY_ID"];
+const OPTIONAL_VARIABLES: [&str; 8] = [
+    "MSGCTL_KEY",
+    "MSGCTL_KEY_FILE",
+    "MSGCTL_HEADERS",
+    "MSGCTL_HEADERS_FILE",
+    "MSGCTL_TOMBSTONE",
+    "MSGCTL_REPLAY_ID",
+    "MSGCTL_MESSAGE_ID",
+    "MSGCTL_RECORDS",
+];
 
 pub struct Exec {
     command: CommandLine,
-    source: Source,
+    setting: Arc<Setting>,
     timeout: Duration,
     discard_code: Option<i32>,
-    /// For each partition, what tells its running handlers to be killed.
-    recalls: BTreeMap<i32, Arc<Notify>>,
-    running: JoinSet<(Ticket, Result<Verdict, Error>)>,
+    tasks: Tasks,
 }
 
 impl Exec {
-    pub fn new(command: CommandLine, source: Source, timeout: Duration, discard_code: Option<i32>) -> Self {
-        Self { command, source, timeout, discard_code, recalls: BTreeMap::new(), running: JoinSet::new() }
+    pub fn new(command: CommandLine, setting: Setting, timeout: Duration, discard_code: Option<i32>) -> Self {
+        Self { command, setting: Arc::new(setting), timeout, discard_code, tasks: Tasks::default() }
     }
 
-    fn start(&mut self, Delivery { record, attempt, .. }: &Delivery<'_>) -> io::Result<Run> {
+    fn start(&mut self, delivery: &Delivery<'_>) -> io::Result<Run> {
+        let (setting, (record, attempt)) = (&self.setting, delivery.messages.first(&delivery.ticket));
+        let topic = &setting.source(&delivery.ticket).topic;
         let mut variables: Vec<(String, OsString)> = Vec::new();
         let mut set = |name: &str, value: OsString| variables.push((format!("MSGCTL_{name}"), value));
-        set("TOPIC", (&self.source.topic).into());
+        set("TOPIC", topic.into());
         set("PARTITION", record.partition.to_string().into());
         set("OFFSET", record.offset.to_string().into());
         set("TIMESTAMP", record.timestamp.to_string().into());
-        set("MESSAGE_ID", (*envelope::message_id(&self.source.topic, record)).into());
         set("ATTEMPT", attempt.to_string().into());
-        if let Some(id) = &self.source.replay_id {
+        if let Some(id) = &setting.replay_id {
             set("REPLAY_ID", id.into());
         }
-        if record.body.value.is_none() {
-            set("TOMBSTONE", "1".into());
+        let batch = setting.is_batched.then(|| setting.json_lines(delivery));
+        if batch.is_some() {
+            set("RECORDS", delivery.messages.all(&delivery.ticket).count().to_string().into());
+        } else {
+            set("MESSAGE_ID", (*envelope::message_id(topic, &record)).into());
+            if record.body.value.is_none() {
+                set("TOMBSTONE", "1".into());
+            }
         }
         let (mut headers, mut files) = (Vec::new(), Vec::new());
         write_headers(&mut headers, record.body.headers);
         for (name, bytes) in [("KEY", record.body.key), ("HEADERS", Some(&headers))] {
-            let Some(bytes) = bytes else { continue };
+            let Some(bytes) = bytes.filter(|_| batch.is_none()) else { continue };
             if bytes.len() <= MAX_VARIABLE_BYTES && !bytes.contains(&0) && str::from_utf8(bytes).is_ok() {
                 set(name, OsString::from_vec(bytes.to_vec()));
             } else {
@@ -82,7 +95,7 @@ impl Exec {
         // The whole value is there before the handler starts. Through a pipe, it would get a part of it
         // and a clean end of input if msgctl were killed.
         let value = anonymous_file()?;
-        value.write_all_at(record.body.value.unwrap_or_default(), 0)?;
+        value.write_all_at(batch.as_deref().or(record.body.value).unwrap_or_default(), 0)?;
         let (child, group) = self.command.spawn(|command| {
             for name in OPTIONAL_VARIABLES {
                 command.env_remove(name);
@@ -91,6 +104,9 @@ impl Exec {
                 .envs(variables.iter().map(|(name, value)| (name, value)))
                 .stdin(value.try_clone()?)
                 .stderr(Stdio::piped());
+            if setting.reply_codec.is_some() {
+                command.stdout(Stdio::piped());
+            }
             Ok(())
         })?;
         Ok(Run { child, group, _files: files })
@@ -107,43 +123,35 @@ fn anonymous_file() -> io::Result<File> {
 impl Handler for Exec {
     fn deliver(&mut self, delivery: Delivery<'_>, _: Instant) {
         let (run, timeout, discard_code) = (self.start(&delivery), self.timeout, self.discard_code);
-        let ticket = delivery.ticket;
-        let recalled = self.recalls.entry(ticket.partition()).or_default().clone().notified_owned();
-        self.running.spawn(async move {
-            let ended = tokio::select! {
-                ended = async { run?.finish(timeout).await } => ended,
-                // Dropping the run kills it.
-                () = recalled => return (ticket, Ok(Verdict::Interrupted { suspects: None })),
-            };
-            let verdict = match ended {
-                Ok((status, last_words)) => verdict(status, last_words, timeout, discard_code),
+        let setting = self.setting.clone();
+        let key = setting.reply_codec.and(delivery.messages.first(&delivery.ticket).0.body.key).map(<[u8]>::to_vec);
+        // Dropping the run kills it.
+        self.tasks.spawn(delivery.ticket, async move {
+            let mut stdout = Vec::new();
+            Ok(Answer::Verdict(match async { run?.finish(timeout, &mut stdout).await }.await {
+                Ok(_) if stdout.len() > PAYLOAD_CEILING => {
+                    let failure = Failure::new(Code::HandlerOutputInvalid, "the handler printed more than 64 MiB");
+                    Verdict::Retry { failure, after: None }
+                }
+                Ok((Some(status), _)) if status.success() => {
+                    return Ok(Answer::ack(setting.outputs_in(&stdout, key.as_deref())));
+                }
+                Ok((status, last_words)) => verdict(status, last_words, timeout, discard_code)?,
                 // This machine is out of something, which is not the message's fault.
                 Err(error) => {
                     let failure = Failure::new(Code::HandlerUnavailable, format!("cannot run the handler: {error}"));
-                    Ok(Verdict::Unavailable { failure, after: None })
+                    Verdict::Unavailable { failure, after: None }
                 }
-            };
-            (ticket, verdict)
+            }))
         });
     }
 
-    fn abandon(&mut self, partition: i32) {
-        if let Some(recall) = self.recalls.remove(&partition) {
-            recall.notify_waiters();
-        }
+    fn abandon(&mut self, part: Part) {
+        self.tasks.abandon(part);
     }
 
     fn poll(&mut self, cx: &mut Context<'_>, _: Instant, reports: &mut Vec<Report>) {
-        while let Poll::Ready(Some(joined)) = self.running.poll_join_next(cx) {
-            match joined {
-                Ok((ticket, Ok(verdict))) => reports.push(Report::Verdict(ticket, verdict)),
-                Ok((ticket, Err(error))) => reports.extend([
-                    Report::Stop(Some(error)),
-                    Report::Verdict(ticket, Verdict::Interrupted { suspects: None }),
-                ]),
-                Err(error) => reports.push(Report::Stop(Some(Error::new(Code::SystemFailure, error.to_string())))),
-            }
-        }
+        self.tasks.poll(cx, reports);
     }
 }
 
@@ -155,11 +163,21 @@ struct Run {
 
 impl Run {
     /// Gives the exit status, or `None` after a time-out, and the last line of stderr.
-    async fn finish(mut self, timeout: Duration) -> io::Result<(Option<ExitStatus>, Option<String>)> {
+    async fn finish(
+        mut self,
+        timeout: Duration,
+        stdout: &mut Vec<u8>,
+    ) -> io::Result<(Option<ExitStatus>, Option<String>)> {
         let mut stderr = Stderr { pipe: self.child.stderr.take(), tail: Vec::new() };
+        let end = async {
+            if let Some(pipe) = self.child.stdout.take() {
+                pipe.take(PAYLOAD_CEILING as u64 + 1).read_to_end(stdout).await?;
+            }
+            self.child.wait().await
+        };
         let status = tokio::select! {
             biased;
-            status = self.child.wait() => Some(status?),
+            status = end => Some(status?),
             () = tokio::time::sleep(timeout) => None,
             never = async { stderr.forward().await; std::future::pending().await } => never,
         };
@@ -213,6 +231,7 @@ impl Stderr {
     }
 }
 
+/// For a run that did not succeed.
 fn verdict(
     status: Option<ExitStatus>,
     detail: Option<String>,
@@ -226,7 +245,6 @@ fn verdict(
     };
     let failure = |code| Failure { code, cause: format!("the handler {}", describe(status)), detail };
     Ok(match status.code() {
-        Some(0) => Verdict::Ack,
         code if code.is_some() && code == discard_code => Verdict::Discard,
         // The handler shares this stdout, and could not have written to it.
         _ if is_closed(&io::stdout()) => {

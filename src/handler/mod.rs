@@ -2,9 +2,11 @@
 
 mod command;
 mod exec;
+mod http;
 mod pipe;
 mod print;
 mod reply;
+mod tasks;
 mod worker;
 mod workers;
 
@@ -13,25 +15,107 @@ use std::time::Instant;
 
 pub use command::CommandLine;
 pub use exec::Exec;
+pub use http::{Endpoint, Http};
 pub use pipe::is_closed;
 pub use print::Print;
 pub use workers::Workers;
 
+use crate::codec::JsonObject;
+use crate::config::destination::Codec;
+use crate::model::cluster::Part;
 use crate::model::error::Error;
+use crate::model::record::{Body, OwnedBody, Record};
 use crate::settle::{Delivery, Ticket, Verdict};
 
-/// What is the same for every delivery of a run.
+/// A topic as handlers know it. A retry topic has the name and the codec of its source.
 #[derive(Clone)]
 pub struct Source {
     pub topic: String,
-    pub values_are_json: bool,
+    pub codec: Codec,
+}
+
+/// What is the same for every delivery of a run.
+#[derive(Clone)]
+pub struct Setting {
+    /// By [`Part::feed`].
+    pub sources: Vec<Source>,
     pub replay_id: Option<String>,
+    /// Every delivery has a batch's form, even one of a single message.
+    pub is_batched: bool,
+    /// The codec of `--reply-to`, if what a command prints or an endpoint answers is an output.
+    pub reply_codec: Option<Codec>,
+}
+
+impl Setting {
+    fn source(&self, ticket: &Ticket) -> &Source {
+        &self.sources[ticket.part().feed()]
+    }
+
+    #[inline(always)]
+    fn write_record(&self, object: &mut JsonObject<'_>, ticket: &Ticket, (record, attempt): (Record<'_>, u32)) {
+        object.number("attempt", attempt);
+        if let Some(id) = &self.replay_id {
+            object.string("replay_id", id);
+        }
+        let Source { topic, codec } = self.source(ticket);
+        object.record(topic, &record, *codec == Codec::Json);
+    }
+
+    fn json_lines(&self, Delivery { ticket, messages }: &Delivery<'_>) -> Vec<u8> {
+        let mut lines = Vec::new();
+        for message in messages.all(ticket) {
+            let mut line = JsonObject::new(&mut lines);
+            self.write_record(&mut line, ticket, message);
+            line.end_line();
+        }
+        lines
+    }
+
+    /// The outputs in an answer: all of it under the message's key, or for a batch one on each line.
+    fn outputs_in(&self, answer: &[u8], key: Option<&[u8]>) -> Vec<Draft> {
+        let Some(codec) = self.reply_codec else { return Vec::new() };
+        let mut values = if self.is_batched { answer.split(|byte| *byte == b'\n').collect() } else { vec![answer] };
+        for value in values.iter_mut().filter(|_| codec != Codec::Bytes) {
+            *value = value.strip_suffix(b"\n").unwrap_or(value);
+            *value = value.strip_suffix(b"\r").unwrap_or(value);
+        }
+        let body = |value| Body { key: key.filter(|_| !self.is_batched), value: Some(value), ..Body::default() };
+        let values = values.into_iter().filter(|value| !value.is_empty());
+        values.map(|value| Draft { destination: None, id: None, body: body(value).into() }).collect()
+    }
+}
+
+/// An output as the handler gave it.
+#[derive(Debug)]
+pub struct Draft {
+    pub destination: Option<String>,
+    pub id: Option<String>,
+    pub body: OwnedBody,
+}
+
+#[derive(Debug)]
+pub enum Answer {
+    Verdict(Verdict),
+    /// An acknowledgement that holds if these can be published.
+    Outputs(Vec<Draft>),
+}
+
+impl Answer {
+    fn ack(outputs: Vec<Draft>) -> Self {
+        if outputs.is_empty() { Self::Verdict(Verdict::Ack(Vec::new())) } else { Self::Outputs(outputs) }
+    }
 }
 
 pub enum Report {
-    Verdict(Ticket, Verdict),
+    Answer(Ticket, Answer),
     /// Nothing more can be delivered. No error means that the reader of the output has simply left.
     Stop(Option<Error>),
+}
+
+impl Report {
+    fn verdict(ticket: Ticket, verdict: Verdict) -> Self {
+        Self::Answer(ticket, Answer::Verdict(verdict))
+    }
 }
 
 /// Every delivery's ticket comes back in one report. Dropping a handler kills what it started.
@@ -50,7 +134,12 @@ pub trait Handler {
     }
 
     /// Kills whatever still runs a delivery of this partition, since another member is about to run it too.
-    fn abandon(&mut self, _partition: i32) {}
+    fn abandon(&mut self, _: Part) {}
+
+    /// Second answers to one delivery, and answers to none.
+    fn refused_replies(&self) -> u64 {
+        0
+    }
 
     /// Lets what it started end by itself.
     fn poll_close(&mut self, _: &mut Context<'_>) -> Poll<()> {

@@ -22,50 +22,52 @@ struct Page {
 
 /// Writes on its own thread, so that a stalled reader cannot keep the consumer from its group or from signals.
 pub struct Print {
-    printer: Printer,
-    values_are_json: bool,
+    /// For each topic, with whether its values are JSON.
+    printers: Vec<(Printer, bool)>,
     page: Page,
     pages: mpsc::Sender<Page>,
     reports: UnboundedReceiver<Vec<Report>>,
 }
 
 impl Print {
-    pub fn start(printer: Printer, values_are_json: bool, mut out: impl Write + Send + 'static) -> Result<Self> {
+    pub fn start(printers: Vec<(Printer, bool)>, mut out: impl Write + Send + 'static) -> Result<Self> {
         // Both channels are bounded by the engine's concurrency.
         let (pages, to_write) = mpsc::channel::<Page>();
         let (report, reports) = unbounded_channel();
-        let write = move || {
-            let mut failed = false;
-            for page in to_write {
-                let (mut written, mut reports) = (0, Vec::with_capacity(page.tickets.len()));
-                while !failed && written < page.text.len() {
-                    match out.write(&page.text[written..]) {
-                        Ok(length) => written += length,
-                        Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                        Err(error) => {
-                            failed = true;
-                            let is_fault = error.kind() != io::ErrorKind::BrokenPipe;
-                            reports.push(Report::Stop(
-                                is_fault.then(|| {
+        let write =
+            move || {
+                let mut failed = false;
+                for page in to_write {
+                    let (mut written, mut reports) = (0, Vec::with_capacity(page.tickets.len()));
+                    while !failed && written < page.text.len() {
+                        match out.write(&page.text[written..]) {
+                            Ok(length) => written += length,
+                            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                            Err(error) => {
+                                failed = true;
+                                let is_fault = error.kind() != io::ErrorKind::BrokenPipe;
+                                reports.push(Report::Stop(is_fault.then(|| {
                                     Error::new(Code::OutputFailed, format!("cannot write to stdout: {error}"))
-                                }),
-                            ));
+                                })));
+                            }
                         }
                     }
+                    let verdict = |end| {
+                        if end <= written { Verdict::Ack(Vec::new()) } else { Verdict::Interrupted { suspects: None } }
+                    };
+                    reports.extend(page.tickets.into_iter().map(|(ticket, end)| Report::verdict(ticket, verdict(end))));
+                    let _ = report.send(reports);
                 }
-                let verdict = |end| if end <= written { Verdict::Ack } else { Verdict::Interrupted { suspects: None } };
-                reports.extend(page.tickets.into_iter().map(|(ticket, end)| Report::Verdict(ticket, verdict(end))));
-                let _ = report.send(reports);
-            }
-        };
+            };
         std::thread::Builder::new().spawn(write).map_err(Error::no_thread)?;
-        Ok(Self { printer, values_are_json, page: Page::default(), pages, reports })
+        Ok(Self { printers, page: Page::default(), pages, reports })
     }
 }
 
 impl Handler for Print {
     fn deliver(&mut self, delivery: Delivery<'_>, _: Instant) {
-        self.printer.write(&mut self.page.text, &delivery.record, self.values_are_json);
+        let (printer, values_are_json) = &self.printers[delivery.ticket.part().feed()];
+        printer.write(&mut self.page.text, &delivery.messages.first(&delivery.ticket).0, *values_are_json);
         self.page.tickets.push((delivery.ticket, self.page.text.len()));
     }
 

@@ -5,8 +5,10 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::{Answer, Draft};
+use crate::codec::JsonRecord;
 use crate::model::code::Code;
-use crate::model::error::Error;
+use crate::model::record::{Body, HeaderBuf};
 use crate::model::time::parse_duration;
 use crate::settle::{Failure, Verdict};
 
@@ -32,24 +34,17 @@ impl<'a> Reply<'a> {
         self.delivery.get().trim_matches('"')
     }
 
-    /// An error means that the run cannot go on without losing something.
-    pub fn verdict(&self) -> Result<Verdict, Error> {
-        if self.outputs.is_some_and(|outputs| outputs.get().split_whitespace().collect::<String>() != "[]") {
-            let cause = "a worker's reply has `outputs`, which this version cannot publish";
-            return Err(Error::new(Code::FeatureUnavailable, cause)
-                .then("Publish from the worker itself, before it acknowledges."));
-        }
-        let retry = |code, cause| Ok(Verdict::Retry { failure: Failure::new(code, cause), after: None });
+    pub fn answer(&self) -> Answer {
         let result = match self.result.map(RawValue::get) {
-            Some(r#""ack""#) => return Ok(Verdict::Ack),
+            Some(r#""ack""#) => return self.ack(),
             Some(result) => result.trim_matches('"').to_ascii_lowercase().replace('_', "-"),
             None => return retry(Code::HandlerReturnedNothing, "the worker's reply has no `result`"),
         };
         let detail =
             self.reason.map(|reason| serde_json::from_str(reason.get()).unwrap_or_else(|_| reason.get().to_owned()));
         let failure = |code| Failure { code, cause: format!("the worker answered `{result}`"), detail };
-        Ok(match (result.as_str(), self.after.map(delay).transpose()) {
-            ("ack", _) => Verdict::Ack,
+        Answer::Verdict(match (result.as_str(), self.after.map(delay).transpose()) {
+            ("ack", _) => return self.ack(),
             ("discard", _) => Verdict::Discard,
             ("dead-letter", _) => Verdict::DeadLetter(failure(Code::HandlerDeadLettered)),
             ("retry", Ok(after)) => Verdict::Retry { failure: failure(Code::HandlerFailed), after },
@@ -66,6 +61,30 @@ impl<'a> Reply<'a> {
             }
         })
     }
+
+    fn ack(&self) -> Answer {
+        let Some(outputs) = self.outputs else { return Answer::ack(Vec::new()) };
+        let Ok(outputs) = serde_json::from_str::<Vec<&RawValue>>(outputs.get()) else {
+            return retry(Code::HandlerOutputInvalid, "the worker's `outputs` is not a list");
+        };
+        let mut headers = HeaderBuf::default();
+        let draft = |(index, output): (usize, &RawValue)| {
+            headers.clear();
+            let JsonRecord { key, value, id, destination, .. } =
+                JsonRecord::parse(output.get().as_bytes(), &mut headers).map_err(|fault| {
+                    format!("output {}: {}", index + 1, fault.split("; --").next().unwrap_or_default())
+                })?;
+            let body =
+                Body { key: key.as_ref().and_then(Option::as_deref), value: value.as_deref(), headers: headers.view() };
+            Ok(Draft { destination: destination.map(Into::into), id: id.map(Into::into), body: body.into() })
+        };
+        let drafts: Result<_, String> = outputs.into_iter().enumerate().map(draft).collect();
+        drafts.map_or_else(|fault| retry(Code::HandlerOutputInvalid, &fault), Answer::ack)
+    }
+}
+
+fn retry(code: Code, cause: &str) -> Answer {
+    Answer::Verdict(Verdict::Retry { failure: Failure::new(code, cause), after: None })
 }
 
 const BAD_DELAY: &str = r#"the worker's `after` is not a duration such as "500ms", or a number of seconds"#;
@@ -80,12 +99,15 @@ mod tests {
     use super::*;
 
     fn verdict(fields: &str) -> Verdict {
-        Reply::parse(format!(r#"{{"delivery":"1"{fields}}}"#).as_bytes()).unwrap().verdict().unwrap()
+        match Reply::parse(format!(r#"{{"delivery":"1"{fields}}}"#).as_bytes()).unwrap().answer() {
+            Answer::Verdict(verdict) => verdict,
+            outputs => panic!("{outputs:?}"),
+        }
     }
 
     #[test]
     fn a_reply_gives_its_verdict() {
-        assert_eq!(verdict(r#", "result": "ACK", "outputs": [ ]"#), Verdict::Ack);
+        assert_eq!(verdict(r#", "result": "ACK", "outputs": [ ]"#), Verdict::Ack(Vec::new()));
         for after in [r#""1500ms""#, "1.5"] {
             let retry = verdict(&format!(r#","result":"retry","after":{after}"#));
             assert!(matches!(retry, Verdict::Retry { after: Some(delay), .. } if delay.as_millis() == 1500));
@@ -99,6 +121,8 @@ mod tests {
         for (fields, code) in [
             ("", Code::HandlerReturnedNothing),
             (r#","result":null"#, Code::HandlerReturnedNothing),
+            (r#","result":"ack","outputs":{}"#, Code::HandlerOutputInvalid),
+            (r#","result":"ack","outputs":[{"key":"k"}]"#, Code::HandlerOutputInvalid),
             (r#","result":true"#, Code::HandlerReplyInvalid),
             (r#","result":"retry","after":1e300"#, Code::HandlerReplyInvalid),
         ] {

@@ -1,6 +1,5 @@
 //! One running worker process: its two pipes, and the deliveries that it has not answered.
 
-use std::collections::VecDeque;
 use std::io;
 use std::os::fd::AsFd;
 use std::pin::Pin;
@@ -13,10 +12,10 @@ use tokio::process::{ChildStdin, ChildStdout};
 
 use super::command::{CommandLine, ProcessGroup};
 use super::reply::Reply;
-use super::{Report, Source};
+use super::{Report, Setting};
 use crate::codec::JsonObject;
-use crate::model::record::Record;
-use crate::settle::{Ticket, Verdict};
+use crate::model::cluster::Part;
+use crate::settle::{Delivery, Ledger, Ticket};
 
 /// Room for a reply that echoes a whole record. The rest of a longer line is dropped.
 const MAX_LINE_BYTES: usize = 8 << 20;
@@ -47,10 +46,7 @@ pub struct Worker {
     bytes_sent: u64,
     read_buffer: Box<[u8]>,
     partial_line: Vec<u8>,
-    /// By the order of sending. The first is always unanswered.
-    deliveries: VecDeque<Option<Unanswered>>,
-    first_number: u64,
-    pub unanswered: usize,
+    pub deliveries: Ledger<Unanswered>,
     /// When the oldest unanswered delivery became the oldest.
     pub oldest_since: Option<Instant>,
     spins_to_skip: u32,
@@ -81,9 +77,7 @@ impl Worker {
             bytes_sent: 0,
             read_buffer: vec![0; READ_BYTES].into(),
             partial_line: Vec::new(),
-            deliveries: VecDeque::new(),
-            first_number: 0,
-            unanswered: 0,
+            deliveries: Ledger::default(),
             oldest_since: None,
             spins_to_skip: 0,
             has_replied: false,
@@ -91,19 +85,22 @@ impl Worker {
         })
     }
 
-    pub fn send(&mut self, ticket: Ticket, source: &Source, record: &Record<'_>, attempt: u32, now: Instant) {
+    pub fn send(&mut self, Delivery { ticket, messages }: Delivery<'_>, setting: &Setting, now: Instant) {
         let starts_at = self.bytes_sent + (self.outbox.len() - self.outbox_sent) as u64;
         let prefix_length = self.prefix.len();
-        self.prefix.push_str(itoa::Buffer::new().format(self.first_number + self.deliveries.len() as u64));
+        self.prefix.push_str(itoa::Buffer::new().format(self.deliveries.next_number()));
         let mut line = JsonObject::new(&mut self.outbox);
-        line.string("delivery", &self.prefix).number("attempt", attempt);
-        if let Some(id) = &source.replay_id {
-            line.string("replay_id", id);
+        line.string("delivery", &self.prefix);
+        if setting.is_batched {
+            line.objects("records", messages.all(&ticket), |object, message| {
+                setting.write_record(object, &ticket, message)
+            });
+        } else {
+            setting.write_record(&mut line, &ticket, messages.first(&ticket));
         }
-        line.record(&source.topic, record, source.values_are_json).end_line();
+        line.end_line();
         self.prefix.truncate(prefix_length);
-        self.deliveries.push_back(Some(Unanswered { ticket, starts_at }));
-        self.unanswered += 1;
+        self.deliveries.push(Unanswered { ticket, starts_at });
         self.oldest_since.get_or_insert(now);
     }
 
@@ -150,8 +147,8 @@ impl Worker {
         length > 0
     }
 
-    pub fn holds(&self, partition: i32) -> bool {
-        self.deliveries.iter().flatten().any(|delivery| delivery.ticket.partition() == partition)
+    pub fn holds(&self, part: Part) -> bool {
+        self.deliveries.iter().any(|delivery| delivery.ticket.part() == part)
     }
 
     pub fn close_stdin(&mut self) {
@@ -161,7 +158,7 @@ impl Worker {
     /// After its end: the unanswered deliveries of which it had read something, and the others.
     pub fn into_unanswered(self) -> (Vec<Unanswered>, Vec<Unanswered>) {
         let unread = self.stdin.as_ref().map_or(0, super::pipe::unread);
-        self.deliveries.into_iter().flatten().partition(|delivery| delivery.starts_at + unread < self.bytes_sent)
+        self.deliveries.into_unanswered().partition(|delivery| delivery.starts_at + unread < self.bytes_sent)
     }
 
     pub fn write(&mut self, cx: &mut Context<'_>) {
@@ -219,23 +216,16 @@ impl Worker {
             return;
         };
         let number = reply.delivery().strip_prefix(&self.prefix).and_then(|number| number.parse::<u64>().ok());
-        let index = number.and_then(|number| number.checked_sub(self.first_number));
-        let Some(Unanswered { ticket, .. }) = index.and_then(|index| self.deliveries.get_mut(index as usize)?.take())
-        else {
+        let oldest = self.deliveries.oldest();
+        let Some(Unanswered { ticket, .. }) = number.and_then(|number| self.deliveries.take(number)) else {
             self.refused_replies += 1;
             log::warn!(target: "delivery", "refused a worker's reply to a delivery that is answered already or was never made");
             return;
         };
         self.has_replied = true;
-        self.unanswered -= 1;
-        while self.deliveries.pop_front_if(|delivery| delivery.is_none()).is_some() {
-            self.first_number += 1;
-            self.oldest_since = (!self.deliveries.is_empty()).then_some(now);
+        if number == oldest {
+            self.oldest_since = self.deliveries.oldest().map(|_| now);
         }
-        let verdict = reply.verdict().unwrap_or_else(|error| {
-            reports.push(Report::Stop(Some(error)));
-            Verdict::Interrupted { suspects: None }
-        });
-        reports.push(Report::Verdict(ticket, verdict));
+        reports.push(Report::Answer(ticket, reply.answer()));
     }
 }

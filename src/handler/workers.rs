@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::command::{CommandLine, EXIT_UNAVAILABLE, describe, start_failure};
 use super::worker::Worker;
-use super::{Handler, Report, Source};
+use super::{Handler, Report, Setting};
+use crate::model::cluster::Part;
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::text::count;
@@ -33,7 +34,7 @@ struct Seat {
 
 pub struct Workers {
     command: CommandLine,
-    source: Source,
+    setting: Setting,
     timeout: Duration,
     seats: Vec<Seat>,
     incarnations: u64,
@@ -46,7 +47,7 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn start(mut command: CommandLine, count: usize, source: Source, timeout: Duration) -> Result<Self> {
+    pub fn start(mut command: CommandLine, count: usize, setting: Setting, timeout: Duration) -> Result<Self> {
         let seats = (1..=count as u64)
             .map(|incarnation| Ok(Seat { worker: Some(Worker::start(&mut command, incarnation)?), killed: None }));
         let seats = seats
@@ -54,7 +55,7 @@ impl Workers {
             .map_err(|error| Error::new(Code::SystemFailure, format!("cannot start the worker: {error}")))?;
         Ok(Self {
             command,
-            source,
+            setting,
             timeout,
             seats,
             incarnations: count as u64,
@@ -81,7 +82,7 @@ impl Workers {
         let (suspects, unanswered) = (read.len(), read.len() + unread.len());
         let mut tickets = read.into_iter().chain(unread).map(|delivery| delivery.ticket);
         let mut give = |number: usize, verdict: &dyn Fn() -> Verdict, reports: &mut Vec<Report>| {
-            reports.extend(tickets.by_ref().take(number).map(|ticket: Ticket| Report::Verdict(ticket, verdict())));
+            reports.extend(tickets.by_ref().take(number).map(|ticket: Ticket| Report::verdict(ticket, verdict())));
         };
         let retry = |code, cause: &str| Verdict::Retry { failure: Failure::new(code, cause), after: None };
         let is_false_start = killed.is_none() && !has_replied && suspects == 0;
@@ -114,9 +115,10 @@ impl Workers {
 }
 
 impl Handler for Workers {
-    fn deliver(&mut self, Delivery { ticket, record, attempt }: Delivery<'_>, now: Instant) {
-        let load =
-            |seat: &&mut Seat| (seat.killed.is_some(), seat.worker.as_ref().map_or(0, |worker| worker.unanswered));
+    fn deliver(&mut self, delivery: Delivery<'_>, now: Instant) {
+        let load = |seat: &&mut Seat| {
+            (seat.killed.is_some(), seat.worker.as_ref().map_or(0, |worker| worker.deliveries.unanswered()))
+        };
         let seat = self.seats.iter_mut().min_by_key(load).expect("there is at least one worker");
         let worker = match &mut seat.worker {
             Some(worker) => worker,
@@ -129,13 +131,13 @@ impl Handler for Workers {
                             Failure::new(Code::HandlerUnavailable, format!("cannot start the worker: {error}"));
                         return self
                             .unsent
-                            .push(Report::Verdict(ticket, Verdict::Unavailable { failure, after: None }));
+                            .push(Report::verdict(delivery.ticket, Verdict::Unavailable { failure, after: None }));
                     }
                 }
             }
         };
         self.has_delivered = true;
-        worker.send(ticket, &self.source, &record, attempt, now);
+        worker.send(delivery, &self.setting, now);
     }
 
     fn flush(&mut self, cx: &mut Context<'_>) {
@@ -180,13 +182,18 @@ impl Handler for Workers {
         running.filter_map(|worker| worker.oldest_since).min().map(|since| since + self.timeout)
     }
 
-    fn abandon(&mut self, partition: i32) {
+    fn abandon(&mut self, part: Part) {
         for seat in &mut self.seats {
-            if let Some(worker) = seat.worker.as_mut().filter(|worker| worker.holds(partition)) {
+            if let Some(worker) = seat.worker.as_mut().filter(|worker| worker.holds(part)) {
                 seat.killed.get_or_insert(Kill::Abandoned);
                 worker.group.kill();
             }
         }
+    }
+
+    fn refused_replies(&self) -> u64 {
+        self.refused_replies
+            + self.seats.iter().flat_map(|seat| &seat.worker).map(|worker| worker.refused_replies).sum::<u64>()
     }
 
     fn poll_close(&mut self, cx: &mut Context<'_>) -> Poll<()> {

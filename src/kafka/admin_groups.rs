@@ -7,10 +7,11 @@ use rdkafka::types::RDKafkaRespErr::{self, *};
 
 use super::admin::{Call, c_strings, counted, pointers};
 use super::client::checked;
-use super::partitions::{NO_OFFSET, entries, list_across, place};
+use super::cluster::offsets_of;
+use super::partitions::{NO_OFFSET, entries, list_across, mark, place};
 use super::queue::{Event, text};
 use super::{Client, Patience};
-use crate::model::cluster::{GroupState, Member, Positions};
+use crate::model::cluster::{GroupState, Marks, Member, Positions};
 use crate::model::error::Result;
 use crate::plan::{Approved, Change, Replay};
 
@@ -76,7 +77,12 @@ impl Client {
             results(|count| sys::rd_kafka_ListConsumerGroupOffsets_result_groups(answer.ptr(), count))
         };
         let mut offsets: BTreeMap<_, _> = self.admin(&subject, None, patience, send, read)?.into_iter().collect();
-        groups.iter_mut().for_each(|group| group.committed = offsets.remove(&group.name).unwrap_or_default());
+        for group in &mut groups {
+            let marks = offsets.remove(&group.name).unwrap_or_default();
+            let with_finished = marks.iter().filter(|(_, mark)| !mark.finished.is_empty());
+            group.finished = with_finished.map(|(place, mark)| (place.clone(), mark.finished.clone())).collect();
+            group.committed = offsets_of(marks);
+        }
         groups.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(groups)
     }
@@ -91,8 +97,8 @@ impl Client {
         let (subject, name) = (format!("the group `{}`", plan.group), c_strings(&[&plan.group]).remove(0));
         // SAFETY: each call copies its request and its list, which are ours to destroy.
         let send = move |call: &Call| unsafe {
-            // A commit wipes its partition's metadata, so one that stays where it is is left alone.
-            let moves = || plan.partitions.iter().filter(|each| each.from != each.to);
+            // A commit wipes its partition's metadata, which may be another client's, so it is made only for a change.
+            let moves = || plan.partitions.iter().filter(|each| each.is_change());
             let set = list_across(moves().filter_map(|each| Some((&*each.topic, each.partition, each.to?))));
             let removed = list_across(
                 moves().filter(|each| each.to.is_none()).map(|each| (&*each.topic, each.partition, NO_OFFSET)),
@@ -148,14 +154,14 @@ impl Client {
 /// `get` returns the live results of one answer, and stores their number.
 unsafe fn results(
     get: impl FnOnce(*mut usize) -> *mut *const sys::rd_kafka_group_result_t,
-) -> Result<Vec<(String, Positions)>, RDKafkaRespErr> {
+) -> Result<Vec<(String, Marks)>, RDKafkaRespErr> {
     // SAFETY: by the caller's promise.
     unsafe {
         let offsets = |group: &*const _| {
             checked(sys::rd_kafka_error_code(sys::rd_kafka_group_result_error(*group)))?;
             let entries = entries(sys::rd_kafka_group_result_partitions(*group));
             entries.iter().try_for_each(|entry| checked(entry.err))?;
-            let offsets = entries.iter().filter(|entry| entry.offset >= 0).map(|entry| (place(entry), entry.offset));
+            let offsets = entries.iter().filter(|entry| entry.offset >= 0).map(|entry| (place(entry), mark(entry)));
             Ok((text(sys::rd_kafka_group_result_name(*group)), offsets.collect()))
         };
         counted(get).iter().map(offsets).collect()
@@ -191,6 +197,7 @@ unsafe fn description(group: *const sys::rd_kafka_ConsumerGroupDescription_t) ->
             state,
             members,
             committed: Positions::new(),
+            finished: BTreeMap::new(),
         })
     }
 }

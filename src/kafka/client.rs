@@ -43,7 +43,7 @@ impl Drop for Handle {
 
 pub(super) struct TopicHandle {
     ptr: NonNull<sys::rd_kafka_topic_t>,
-    pub client: Arc<Handle>,
+    _client: Arc<Handle>,
 }
 
 // SAFETY: a topic handle locks internally, and may be used from any thread.
@@ -56,7 +56,7 @@ impl TopicHandle {
         let ptr = unsafe { sys::rd_kafka_topic_new(client.ptr(), name.as_ptr(), ptr::null_mut()) };
         let ptr = NonNull::new(ptr)
             .ok_or_else(|| Error::new(Code::ClientPropertyInvalid, "the client refuses the topic's properties"))?;
-        Ok(Self { ptr, client: client.clone() })
+        Ok(Self { ptr, _client: client.clone() })
     }
 
     pub fn ptr(&self) -> *mut sys::rd_kafka_topic_t {
@@ -224,6 +224,9 @@ impl Client {
         let brokers = self.settings.properties.brokers();
         let cause = match &self.health.last_failure {
             Some(failure) => format!("cannot reach the cluster at {brokers}: {failure}"),
+            None if self.health.outages > 0 => {
+                format!("the cluster at {brokers} closes the connection; it may need TLS or SASL")
+            }
             None => format!("the cluster at {brokers} did not answer in time"),
         };
         Error::new(Code::ClusterUnreachable, cause)

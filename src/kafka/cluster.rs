@@ -7,11 +7,11 @@ use rdkafka::bindings as sys;
 use rdkafka::types::RDKafkaRespErr::{self, *};
 
 use super::client::{Handle, TopicHandle, checked};
-use super::partitions::{NO_OFFSET, Offsets, elements, entries, list_across, place};
+use super::partitions::{NO_OFFSET, Offsets, elements, entries, list_across, mark, place};
 use super::queue::text;
 use super::{Client, Patience};
 use crate::config::destination::Ordering;
-use crate::model::cluster::{Broker, Positions, Replicas, TopicPartition, Topics};
+use crate::model::cluster::{Broker, Marks, Positions, Replicas, TopicPartition, Topics};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::time::Position;
@@ -142,6 +142,7 @@ impl Client {
             _ => "a topic".to_owned(),
         };
         self.ask_for_offsets(&subject, places.to_vec(), query, patience, sys::rd_kafka_offsets_for_times)
+            .map(offsets_of)
     }
 
     /// [`Client::positions_at`] for one topic.
@@ -155,11 +156,14 @@ impl Client {
         self.positions_at(&places(topic, partitions), position, patience).map(of_one_topic)
     }
 
-    /// The offsets of this client's group, for the partitions that have one. It does not join the group.
+    /// How far this client's group has come, in the partitions where it has committed. It does not join the group.
+    pub fn marks(&mut self, places: &[TopicPartition], patience: Patience<'_>) -> Result<Marks> {
+        self.ask_for_offsets(&self.group_subject(), places.to_vec(), NO_OFFSET, patience, sys::rd_kafka_committed)
+    }
+
+    /// The offsets of [`Client::marks`], for one topic.
     pub fn committed(&mut self, topic: &str, partitions: &[i32], patience: Patience<'_>) -> Result<Offsets> {
-        let subject = self.group_subject();
-        self.ask_for_offsets(&subject, places(topic, partitions), NO_OFFSET, patience, sys::rd_kafka_committed)
-            .map(of_one_topic)
+        self.marks(&places(topic, partitions), patience).map(offsets_of).map(of_one_topic)
     }
 
     fn ask_for_offsets(
@@ -173,9 +177,9 @@ impl Client {
             *mut sys::rd_kafka_topic_partition_list_t,
             i32,
         ) -> RDKafkaRespErr,
-    ) -> Result<Positions> {
+    ) -> Result<Marks> {
         if places.is_empty() {
-            return Ok(Positions::new());
+            return Ok(Marks::new());
         }
         self.request(subject, patience, move |client, timeout| {
             let list = list_across(places.iter().map(|(topic, partition)| (topic.as_str(), *partition, query)));
@@ -184,7 +188,7 @@ impl Client {
                 checked(call(client.ptr(), list.ptr(), timeout))?;
                 let entries = entries(list.ptr());
                 entries.iter().try_for_each(|entry| checked(entry.err))?;
-                Ok(entries.iter().filter(|entry| entry.offset >= 0).map(|entry| (place(entry), entry.offset)).collect())
+                Ok(entries.iter().filter(|entry| entry.offset >= 0).map(|entry| (place(entry), mark(entry))).collect())
             }
         })
     }
@@ -192,6 +196,10 @@ impl Client {
 
 fn places(topic: &str, partitions: &[i32]) -> Vec<TopicPartition> {
     partitions.iter().map(|partition| (topic.to_owned(), *partition)).collect()
+}
+
+pub(super) fn offsets_of(marks: Marks) -> Positions {
+    marks.into_iter().map(|(place, mark)| (place, mark.offset)).collect()
 }
 
 fn of_one_topic(positions: Positions) -> Offsets {

@@ -1,6 +1,6 @@
 //! Takes fetched records from the client in bulk, and reads ranges without a group.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, CString};
 use std::ptr;
 use std::task::Waker;
 
@@ -10,6 +10,7 @@ use rdkafka::types::RDKafkaRespErr::*;
 use super::Client;
 use super::client::{TopicHandle, is_passing, refusal};
 use super::queue::{Queue, describe};
+use crate::model::cluster::Part;
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::record::{Body, HeaderBuf, Record};
@@ -39,19 +40,28 @@ pub struct Fetcher {
     next: usize,
     headers: HeaderBuf,
     with_headers: bool,
-    subject: String,
+    topics: Vec<CString>,
     pub(super) queue: Queue,
 }
 
 impl Fetcher {
-    pub(super) fn new(client: &Client, topic: &str, with_headers: bool, waker: &Waker) -> Self {
+    pub(super) fn new(client: &Client, topics: &[&str], with_headers: bool, waker: &Waker) -> Self {
         let queue = Queue::new(&client.handle).waking(waker);
-        let subject = format!("the topic `{topic}`");
-        Self { taken: Vec::with_capacity(BULK), next: 0, headers: HeaderBuf::default(), with_headers, subject, queue }
+        let topics = super::admin::c_strings(topics);
+        Self { taken: Vec::with_capacity(BULK), next: 0, headers: HeaderBuf::default(), with_headers, topics, queue }
     }
 
-    /// Never waits; the waker fires when there is more.
+    fn subject(&self, message: &sys::rd_kafka_message_t) -> String {
+        format!("the topic `{}`", self.topics[feed_of(&self.topics, message)].to_string_lossy())
+    }
+
+    /// For a fetcher of one topic.
     pub fn take(&mut self) -> Option<Fetched<'_>> {
+        self.take_with_feed().map(|(_, fetched)| fetched)
+    }
+
+    /// Never waits; the waker fires when there is more. The number is the topic's place in the list.
+    pub fn take_with_feed(&mut self) -> Option<(usize, Fetched<'_>)> {
         if self.next == self.taken.len() {
             self.release();
             // SAFETY: the call fills at most `BULK` slots, which the vector has, and says how many.
@@ -64,21 +74,24 @@ impl Fetcher {
         let message = unsafe { &**self.taken.get(self.next)? };
         self.next += 1;
         let (partition, offset) = (message.partition, message.offset);
-        Some(match message.err {
+        let feed = feed_of(&self.topics, message);
+        let fetched = match message.err {
             RD_KAFKA_RESP_ERR_NO_ERROR => self.record(message),
             RD_KAFKA_RESP_ERR__PARTITION_EOF => Fetched::End { partition, offset },
             RD_KAFKA_RESP_ERR__AUTO_OFFSET_RESET | RD_KAFKA_RESP_ERR__LOG_TRUNCATION => {
                 Fetched::OutOfRange { partition, offset }
             }
             RD_KAFKA_RESP_ERR__UNKNOWN_PARTITION => {
-                Fetched::Failed(refusal(&self.subject, RD_KAFKA_RESP_ERR__UNKNOWN_TOPIC))
+                Fetched::Failed(refusal(&self.subject(message), RD_KAFKA_RESP_ERR__UNKNOWN_TOPIC))
             }
             error if is_passing(error) => Fetched::Hiccup,
             // This includes a batch that fails its checksum, which the client would pass over.
-            error => {
-                Fetched::Failed(refusal(&format!("{}, partition {partition}, offset {offset}", self.subject), error))
-            }
-        })
+            error => Fetched::Failed(refusal(
+                &format!("{}, partition {partition}, offset {offset}", self.subject(message)),
+                error,
+            )),
+        };
+        Some((feed, fetched))
     }
 
     fn record<'a>(&'a mut self, message: &'a sys::rd_kafka_message_t) -> Fetched<'a> {
@@ -103,7 +116,7 @@ impl Fetcher {
                 error => {
                     let cause = format!(
                         "{}, partition {partition}, offset {offset}: its headers cannot be read: {}",
-                        self.subject,
+                        self.subject(message),
                         describe(error)
                     );
                     return Fetched::Failed(Error::new(Code::ClusterRefused, cause));
@@ -124,10 +137,12 @@ impl Fetcher {
     }
 
     /// Drops what was taken for a partition before its position changed; the client drops the rest.
-    pub(super) fn forget(&mut self, partition: i32) {
+    pub(super) fn forget(&mut self, part: Part) {
         // SAFETY: these messages are ours, and each is destroyed as it leaves the list.
         unsafe {
-            let stale = self.taken.extract_if(self.next.., |message| (**message).partition == partition);
+            let stale = self.taken.extract_if(self.next.., |message| {
+                Part::new(feed_of(&self.topics, &**message), (**message).partition) == part
+            });
             stale.for_each(|message| sys::rd_kafka_message_destroy(message));
         }
     }
@@ -137,6 +152,15 @@ impl Fetcher {
         self.taken.drain(..).for_each(|message| unsafe { sys::rd_kafka_message_destroy(message) });
         self.next = 0;
     }
+}
+
+fn feed_of(topics: &[CString], message: &sys::rd_kafka_message_t) -> usize {
+    if topics.len() == 1 || message.rkt.is_null() {
+        return 0;
+    }
+    // SAFETY: the message holds its topic, which owns its name.
+    let name = unsafe { CStr::from_ptr(sys::rd_kafka_topic_name(message.rkt)) };
+    topics.iter().position(|topic| **topic == *name).expect("only subscribed topics are fetched")
 }
 
 impl Drop for Fetcher {
@@ -161,7 +185,7 @@ pub struct RangeReader {
 
 impl RangeReader {
     pub fn new(client: &Client, topic: &str, with_headers: bool, waker: &Waker) -> Result<Self> {
-        let fetcher = Fetcher::new(client, topic, with_headers, waker);
+        let fetcher = Fetcher::new(client, &[topic], with_headers, waker);
         Ok(Self { fetcher, topic: TopicHandle::new(&client.handle, topic)?, started: Vec::new() })
     }
 
@@ -184,7 +208,7 @@ impl RangeReader {
             self.started.swap_remove(index);
             // SAFETY: the topic is alive, and the partition was started.
             unsafe { sys::rd_kafka_consume_stop(self.topic.ptr(), partition) };
-            self.fetcher.forget(partition);
+            self.fetcher.forget(Part::new(0, partition));
         }
     }
 }

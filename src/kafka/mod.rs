@@ -25,3 +25,4 @@ pub use mock::MockCluster;
 pub use partitions::Offsets;
 pub use producer::Producer;
 pub use settings::{Pace, Settings, client_knows, refused_properties};
+pub use transaction::Membership;

@@ -6,7 +6,8 @@ use rdkafka::TopicPartitionList;
 use rdkafka::bindings as sys;
 
 use super::queue::text;
-use crate::model::cluster::TopicPartition;
+use crate::model::cluster::{Mark, TopicPartition};
+use crate::model::finished;
 
 /// An offset for each partition.
 pub type Offsets = BTreeMap<i32, i64>;
@@ -24,8 +25,26 @@ pub(super) fn list_across<'a>(offsets: impl IntoIterator<Item = (&'a str, i32, i
     list
 }
 
-pub(super) fn list(topic: &str, offsets: impl IntoIterator<Item = (i32, i64)>) -> TopicPartitionList {
-    list_across(offsets.into_iter().map(|(partition, offset)| (topic, partition, offset)))
+/// Each with its metadata.
+pub(super) fn list_of_marks<'a>(marks: impl Iterator<Item = (&'a str, i32, i64, String)>) -> TopicPartitionList {
+    let mut list = TopicPartitionList::new();
+    for (topic, partition, offset, metadata) in marks {
+        let mut entry = list.add_partition(topic, partition);
+        // It refuses only a negative offset, which no mark has.
+        let _ = entry.set_offset(rdkafka::Offset::Offset(offset));
+        if !metadata.is_empty() {
+            entry.set_metadata(metadata);
+        }
+    }
+    list
+}
+
+/// # Safety
+/// `entry` belongs to a live list.
+pub(super) unsafe fn mark(entry: &sys::rd_kafka_topic_partition_t) -> Mark {
+    // SAFETY: by the caller's promise.
+    let metadata = unsafe { elements(entry.metadata.cast::<u8>(), entry.metadata_size as i32) };
+    Mark { offset: entry.offset, finished: finished::decode(entry.offset, metadata) }
 }
 
 /// # Safety
@@ -33,10 +52,6 @@ pub(super) fn list(topic: &str, offsets: impl IntoIterator<Item = (i32, i64)>) -
 pub(super) unsafe fn place(entry: &sys::rd_kafka_topic_partition_t) -> TopicPartition {
     // SAFETY: by the caller's promise.
     (unsafe { text(entry.topic) }, entry.partition)
-}
-
-pub(super) fn list_without_offsets(topic: &str, partitions: &[i32]) -> TopicPartitionList {
-    list(topic, partitions.iter().map(|partition| (*partition, NO_OFFSET)))
 }
 
 /// # Safety

@@ -56,7 +56,7 @@ impl Client {
             Ok(allowed) if allowed.is_empty() || allowed.contains(&operation) => Ok(!allowed.is_empty()),
             Err(error) if error.code != Code::ClusterUnauthorized => Err(error),
             _ => Err(Error::new(Code::ClusterUnauthorized, format!("this user lacks {verb} on the {kind} `{name}`")).then(format!(
-                "Ask the cluster's administrator for: kafka-acls --add --allow-principal User:NAME --operation {verb} --{kind} {}",
+                "Ask the cluster's administrator for: kafka-acls --bootstrap-server BROKER --add --allow-principal User:NAME --operation {verb} --{kind} {}",
                 shell_word(name)
             ))),
         }

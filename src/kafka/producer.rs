@@ -28,16 +28,22 @@ pub struct Report {
     pub outcome: Outcome,
 }
 
-/// A client that has connected and found its topic, so that a failure up to here proves nothing was sent.
-pub struct Producer {
+/// One of a producer's topics.
+pub struct Outlet {
     handle: TopicHandle,
-    client: Client,
     pub topic: Topic,
     /// The topic's limit on one message, where it is known and compression cannot get a larger one under it.
     pub message_limit: Option<usize>,
+    partitions: i32,
+}
+
+/// A client that has connected and found its topics, so that a failure up to here proves nothing was sent.
+pub struct Producer {
+    /// By [`Message::route`].
+    pub outlets: Vec<Outlet>,
+    pub client: Client,
     evidence: Stored,
-    /// The number of partitions, if keys are placed as Java places them.
-    java_partitions: Option<i32>,
+    places_keys_as_java: bool,
     outages_when_verified: u64,
     verified_at: Instant,
     refresh_interval: Duration,
@@ -47,65 +53,63 @@ impl Producer {
     /// `batching` says that several messages may be sent, and so must fit the topic's limit together.
     pub fn connect(
         settings: &Settings,
-        topic: &str,
+        topics: &[&str],
         batching: bool,
         waker: &Waker,
         patience: Patience<'_>,
     ) -> Result<Self> {
-        let mut client = Client::new(settings, waker)?;
-        let handle = TopicHandle::new(&client.handle, topic)?;
-        let found = client.topic(topic, patience)?;
-        let lookup = Patience { until: patience.until.min(Instant::now() + LIMIT_LOOKUP_WAIT), ..patience };
-        let batch_limit = batching.then(|| client.message_limit(&found, lookup)).flatten();
-        let properties = &settings.properties;
-        let message_limit = batch_limit.filter(|_| properties.is_unset_or("compression.type", &["none"]));
-        // The broker refuses a batch above the topic's limit whole, and the client does not split it.
-        if let Some(limit) =
-            batch_limit.filter(|limit| *limit < properties.number("batch.size").unwrap_or(DEFAULT_BATCH_BYTES))
-        {
-            let mut smaller = settings.clone();
-            smaller.properties.set("batch.size", limit.max(1));
-            return Ok(Self { message_limit, ..Self::connect(&smaller, topic, false, waker, patience)? });
+        let (mut client, mut outlets, mut limits) = (Client::new(settings, waker)?, Vec::new(), Vec::new());
+        for name in topics {
+            let handle = TopicHandle::new(&client.handle, name)?;
+            let topic = client.topic(name, patience)?;
+            let lookup = Patience { until: patience.until.min(Instant::now() + LIMIT_LOOKUP_WAIT), ..patience };
+            limits.push(batching.then(|| client.message_limit(&topic, lookup)).flatten());
+            outlets.push(Outlet { handle, topic, message_limit: None, partitions: 0 });
         }
-        // A second answer, from a broker that is now known by its id, makes the client ask for its
-        // producer id at once instead of after 500 ms.
-        let topic = client.topic(topic, patience)?;
+        let properties = &settings.properties;
+        let batch_bytes = properties.number("batch.size").unwrap_or(DEFAULT_BATCH_BYTES);
         let refresh_ms = properties.number("topic.metadata.refresh.interval.ms").unwrap_or(DEFAULT_REFRESH_MS);
-        Ok(Self {
-            handle,
-            message_limit,
-            evidence: if properties.acks_all() { Stored::Replicated } else { Stored::Leader },
-            java_partitions: properties
-                .is_unset_or("partitioner", &["murmur2_random"])
-                .then_some(topic.leaders.len() as i32),
-            outages_when_verified: client.outages(),
-            verified_at: Instant::now(),
-            refresh_interval: Duration::from_millis(refresh_ms as u64),
-            topic,
-            client,
-        })
+        let mut producer = match limits.iter().flatten().min().filter(|limit| **limit < batch_bytes) {
+            // The broker refuses a batch above the topic's limit whole, and the client does not split it.
+            Some(limit) => {
+                let mut smaller = settings.clone();
+                smaller.properties.set("batch.size", limit.max(&1));
+                Self::connect(&smaller, topics, false, waker, patience)?
+            }
+            None => {
+                let mut producer = Self {
+                    outlets,
+                    client,
+                    evidence: if properties.acks_all() { Stored::Replicated } else { Stored::Leader },
+                    places_keys_as_java: properties.is_unset_or("partitioner", &["murmur2_random"]),
+                    outages_when_verified: 0,
+                    verified_at: Instant::now(),
+                    refresh_interval: Duration::from_millis(refresh_ms as u64),
+                };
+                // A second answer, from a broker that is now known by its id, makes the client ask for its
+                // producer id at once instead of after 500 ms.
+                producer.verify(patience)?;
+                producer
+            }
+        };
+        if properties.is_unset_or("compression.type", &["none"]) {
+            producer.outlets.iter_mut().zip(limits).for_each(|(outlet, limit)| outlet.message_limit = limit);
+        }
+        Ok(producer)
     }
 
-    pub fn cluster_id(&self) -> String {
-        self.client.cluster_id()
-    }
-
-    pub fn generation(&self) -> u64 {
-        self.client.generation()
-    }
-
-    pub fn fatal(&self) -> Option<&str> {
-        self.client.fatal()
-    }
-
-    /// Whether every broker has been down since the topic was last found, or it may have gained partitions.
+    /// Whether every broker has been down since the topics were last found, or they may have gained partitions.
     pub fn needs_verifying(&self, now: Instant) -> bool {
         self.client.outages() != self.outages_when_verified || now > self.verified_at + self.refresh_interval
     }
 
     pub fn verify(&mut self, patience: Patience<'_>) -> Result<()> {
-        let topic = self.client.topic(&self.topic.name, patience)?;
-        self.java_partitions = self.java_partitions.map(|_| topic.leaders.len() as i32);
+        if self.outlets.is_empty() {
+            self.client.brokers(patience)?;
+        }
+        for outlet in &mut self.outlets {
+            outlet.partitions = self.client.topic(&outlet.topic.name, patience)?.leaders.len() as i32;
+        }
         (self.outages_when_verified, self.verified_at) = (self.client.outages(), Instant::now());
         Ok(())
     }
@@ -118,7 +122,7 @@ impl Producer {
         let mut placed: Vec<_> = messages.map(|(serial, message)| (self.partition(message), serial, message)).collect();
         // The client may put a message with no key into any partition, so nothing may pass it.
         if placed.iter().all(|(partition, ..)| partition.is_some()) {
-            placed.sort_by_key(|(partition, ..)| *partition);
+            placed.sort_by_key(|(partition, _, message)| (message.route as u32, *partition));
         }
         placed.iter().enumerate().find_map(|(index, (partition, serial, message))| {
             let rejection = self.send_one(*serial, message, *partition).err()?;
@@ -128,12 +132,13 @@ impl Producer {
 
     fn partition(&self, message: &Message) -> Option<i32> {
         message.partition.or_else(|| {
-            let ((key, length), count) =
-                (raw(Some(message.body.view().key?)), self.java_partitions.filter(|count| *count > 0)?);
+            let outlet = Some(&self.outlets[message.route])
+                .filter(|outlet| self.places_keys_as_java && outlet.partitions > 0)?;
+            let ((key, length), count) = (raw(Some(message.body.view().key?)), outlet.partitions);
             // SAFETY: the call only hashes the key, which is alive.
             Some(unsafe {
                 sys::rd_kafka_msg_partitioner_murmur2(
-                    self.handle.ptr(),
+                    outlet.handle.ptr(),
                     key,
                     length,
                     count,
@@ -145,7 +150,7 @@ impl Producer {
     }
 
     fn send_one(&mut self, serial: u64, message: &Message, partition: Option<i32>) -> Result<(), Rejection> {
-        let body = message.body.view();
+        let (body, outlet) = (message.body.view(), &self.outlets[message.route]);
         let field = |vtype, u| sys::rd_kafka_vu_t { vtype, u };
         type Value = sys::rd_kafka_vu_s__bindgen_ty_1;
         let memory = |bytes| {
@@ -161,7 +166,7 @@ impl Producer {
                 sys::rd_kafka_header_add(headers, name.as_ptr().cast(), name.len() as isize, value, size as isize);
             }
             let fields = [
-                field(Field::RD_KAFKA_VTYPE_RKT, Value { rkt: self.handle.ptr() }),
+                field(Field::RD_KAFKA_VTYPE_RKT, Value { rkt: outlet.handle.ptr() }),
                 field(Field::RD_KAFKA_VTYPE_MSGFLAGS, Value { i: sys::RD_KAFKA_MSG_F_COPY }),
                 field(Field::RD_KAFKA_VTYPE_OPAQUE, Value { ptr: ptr::without_provenance_mut(serial as usize) }),
                 field(Field::RD_KAFKA_VTYPE_PARTITION, Value { i32_: partition.unwrap_or(-1) }),
@@ -170,7 +175,7 @@ impl Producer {
                 field(Field::RD_KAFKA_VTYPE_VALUE, memory(body.value)),
                 field(Field::RD_KAFKA_VTYPE_HEADERS, Value { headers }),
             ];
-            let sent = take_error(sys::rd_kafka_produceva(self.handle.client.ptr(), fields.as_ptr(), fields.len()));
+            let sent = take_error(sys::rd_kafka_produceva(self.client.handle.ptr(), fields.as_ptr(), fields.len()));
             if sent.is_err() && !headers.is_null() {
                 sys::rd_kafka_headers_destroy(headers);
             }
@@ -179,7 +184,7 @@ impl Producer {
         sent.map_err(|(error, text)| match (error, partition) {
             (RD_KAFKA_RESP_ERR__QUEUE_FULL, _) => Reason::Backpressure.unsent("the client's queue is full"),
             (RD_KAFKA_RESP_ERR__UNKNOWN_PARTITION, Some(partition)) => {
-                let Topic { name, leaders } = &self.topic;
+                let Topic { name, leaders } = &outlet.topic;
                 Reason::PartitionMissing.unsent(format!(
                     "`{name}` has no partition {partition}; its last is {}",
                     leaders.len().saturating_sub(1)
@@ -226,8 +231,10 @@ impl Producer {
     }
 
     fn leaders_held(&mut self) -> bool {
-        let now = self.client.topic(&self.topic.name, Patience::brief(LEADER_LOOKUP_WAIT));
-        now.is_ok_and(|now| now.leaders.starts_with(&self.topic.leaders))
+        self.outlets.iter().all(|Outlet { topic, .. }| {
+            let now = self.client.topic(&topic.name, Patience::brief(LEADER_LOOKUP_WAIT));
+            now.is_ok_and(|now| now.leaders.starts_with(&topic.leaders))
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use rdkafka::config::{NativeClientConfig, RDKafkaLogLevel};
 use rdkafka::error::KafkaError;
 use rdkafka::types::{RDKafkaConfRes, RDKafkaType};
 
-use crate::config::properties::{BROKERS, Properties};
+use crate::config::properties::{BROKERS, Properties, SESSION_MILLIS};
 use crate::config::security::{is_credential, is_own};
 use crate::credentials::{Cluster, Credentials};
 use crate::model::code::Code;
@@ -53,14 +53,6 @@ const CONSUMER: &[(&str, &str)] = &[
     ("fetch.error.backoff.ms", "100"),
 ];
 
-/// Kafka 4's protocol sets these on the broker, and refuses them from a client.
-const CLASSIC_GROUP: &[(&str, &str)] = &[
-    ("partition.assignment.strategy", "cooperative-sticky"),
-    // How long a killed member holds its partitions.
-    ("session.timeout.ms", "10000"),
-    ("heartbeat.interval.ms", "1000"),
-];
-
 /// How a consumer fetches.
 #[derive(Clone, Copy, Debug)]
 pub enum Pace {
@@ -88,11 +80,6 @@ impl Settings {
         COMMON.iter().chain(defaults.iter().copied().flatten()).for_each(|(name, value)| properties.set(name, value));
         properties.overlay(cluster.properties());
         Self { kind, properties, cluster: cluster.clone() }
-    }
-
-    /// That of the credentials that a new client would get.
-    pub fn generation(&self) -> u64 {
-        self.cluster.generation()
     }
 
     pub fn starting_from(mut self, address: &str) -> Self {
@@ -137,7 +124,13 @@ impl Settings {
             ],
         };
         let classic = group.is_some() && cluster.properties().is_unset_or("group.protocol", &["classic"]);
-        let defaults = [CONSUMER, pace, if classic { CLASSIC_GROUP } else { &[] }];
+        // Kafka 4's protocol sets these on the broker, and refuses them from a client.
+        let classic_group: &[(&str, &str)] = &[
+            ("partition.assignment.strategy", "cooperative-sticky"),
+            ("session.timeout.ms", &SESSION_MILLIS.to_string()),
+            ("heartbeat.interval.ms", "1000"),
+        ];
+        let defaults = [CONSUMER, pace, if classic { classic_group } else { &[] }];
         let mut settings = Self::new(cluster, RDKafkaType::RD_KAFKA_CONSUMER, &defaults);
         // A profile may allow automatic commits for others; no client here ever makes one.
         settings.properties.set("enable.auto.commit", "false");
@@ -198,7 +191,9 @@ fn native<'a>(
 
 /// What making a client would find, one property at a time.
 pub fn refused_properties(properties: &Properties) -> Vec<Error> {
-    properties.iter().filter_map(|property| native(properties, std::iter::once(property)).err()).collect()
+    // Merely setting this one loads the library that it names.
+    let harmless = properties.iter().filter(|(name, _)| *name != "plugin.library.paths");
+    harmless.filter_map(|property| native(properties, std::iter::once(property)).err()).collect()
 }
 
 pub fn client_knows(name: &str) -> bool {

@@ -6,13 +6,40 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use super::finished::Finished;
+
 /// A topic's name and a partition's number.
 pub type TopicPartition = (String, i32);
 pub type Positions = BTreeMap<TopicPartition, i64>;
+pub type Marks = BTreeMap<TopicPartition, Mark>;
 /// From the first offset to the last stable one. A partition with no leader has no entry.
 pub type Logs = BTreeMap<TopicPartition, Range<i64>>;
 /// Each topic's partitions, by their number.
 pub type Topics = BTreeMap<String, Vec<Replicas>>;
+
+/// A partition of one of a consumer's topics, which it knows by their place in its list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Part {
+    feed: u32,
+    pub partition: i32,
+}
+
+impl Part {
+    pub fn new(feed: usize, partition: i32) -> Self {
+        Self { feed: feed as u32, partition }
+    }
+
+    pub fn feed(self) -> usize {
+        self.feed as usize
+    }
+}
+
+/// How far a group has come in a partition.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Mark {
+    pub offset: i64,
+    pub finished: Finished,
+}
 
 /// As it advertises itself.
 #[derive(Clone, Debug)]
@@ -83,6 +110,8 @@ pub struct GroupState {
     pub state: String,
     pub members: Vec<Member>,
     pub committed: Positions,
+    /// What msgctl has finished above those offsets, where there is anything.
+    pub finished: BTreeMap<TopicPartition, Finished>,
 }
 
 impl GroupState {

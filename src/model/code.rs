@@ -106,6 +106,7 @@ codes! {
     OffsetResetRefused "OFFSET_RESET_REFUSED" Configuration Usage "Remove auto.offset.reset; use --start for a new group, or --from to read.";
     RetryPolicyInvalid "RETRY_POLICY_INVALID" Configuration Usage "Use at least one attempt, and positive delays with the first no longer than the longest.";
     RetryTopicsNeedNoOrdering "RETRY_TOPICS_NEED_NO_ORDERING" Configuration Usage "Remove `retry.via`, or use ordering \"none\".";
+    RetryTopicShared "RETRY_TOPIC_SHARED" Configuration Usage "Give each destination retry topics of its own, and consume only the destination.";
     BatchWithDestinationOrdering "BATCH_WITH_DESTINATION_ORDERING" Configuration Usage "Drop --batch, or use ordering \"partition\".";
     TransactionIdPrefixRequired "TRANSACTION_ID_PREFIX_REQUIRED" Configuration Usage "Set `transaction_id_prefix` in the profile's `producer` table.";
     TransactionNeedsIdempotence "TRANSACTION_NEEDS_IDEMPOTENCE" Configuration Usage "Turn idempotence on.";
@@ -167,7 +168,7 @@ codes! {
     TopicLimitTooSmall "TOPIC_LIMIT_TOO_SMALL" Configuration Failed "Raise the topic's `max.message.bytes`, or lower `max_payload`.";
     InSyncReplicasUnsafe "IN_SYNC_REPLICAS_UNSAFE" Configuration Failed "Set the topic's `min.insync.replicas` to 2, so that a confirmed message is on two brokers.";
     InSyncReplicasTooFew "IN_SYNC_REPLICAS_TOO_FEW" Transient Failed "Bring the missing replicas back, or lower `min.insync.replicas` to what the topic has.";
-    TransactionTimeoutTooLong "TRANSACTION_TIMEOUT_TOO_LONG" Configuration Failed "Lower the property `transaction.timeout.ms`, or raise the broker's `transaction.max.timeout.ms`.";
+    TransactionTimeoutTooLong "TRANSACTION_TIMEOUT_TOO_LONG" Configuration Failed "Lower --deadline or the property `transaction.timeout.ms`, or raise the broker's `transaction.max.timeout.ms`.";
     CredentialRotationFailed "CREDENTIAL_ROTATION_FAILED" Authentication Failed "Mend the new credential; the one before it stays in use.";
     ClaimTooStrong "CLAIM_TOO_STRONG" Permanent Failed "Correct the document: its readers will rely on something that does not hold.";
     ClaimTooWeak "CLAIM_TOO_WEAK" Permanent Failed "Correct the document, or name the profile and destination that it describes.";
@@ -184,11 +185,12 @@ codes! {
     PublishRuntimeUnavailable "PUBLISH_RUNTIME_UNAVAILABLE" Transient Rejected "Check the client properties, then publish again.";
     PublishNotTransmitted "PUBLISH_NOT_TRANSMITTED" Transient Rejected "It was not stored. `msgctl doctor` finds why a connection fails; then publish again.";
     PublishUnauthenticated "PUBLISH_UNAUTHENTICATED" Authentication Rejected "Check the mechanism and the credentials; `msgctl doctor` finds the step that fails.";
-    PublishUnauthorized "PUBLISH_UNAUTHORIZED" Authorization Rejected "Ask the cluster's administrator for Write on the topic.";
+    PublishUnauthorized "PUBLISH_UNAUTHORIZED" Authorization Rejected "Ask the cluster's administrator for Write on the topic, and for a transaction on its id.";
     PublishTopicMissing "PUBLISH_TOPIC_MISSING" Permanent Rejected "Check the name, or create the topic with `msgctl topology apply`: no other command does.";
     PublishPartitionMissing "PUBLISH_PARTITION_MISSING" Permanent Rejected "Name a partition that the topic has, or let the key choose.";
     PublishRecordRefused "PUBLISH_RECORD_REFUSED" Permanent Rejected "Check the topic's rules: a compacted topic needs keys, and timestamps may be limited.";
     PublishStopped "PUBLISH_STOPPED" Transient Rejected "Publish it again: it was not stored.";
+    TransactionAborted "TRANSACTION_ABORTED" Transient Rejected "Mend the cause and publish all of it again: none of it is stored.";
     PublishDeadlineExceeded "PUBLISH_DEADLINE_EXCEEDED" Transient Ambiguous "It may be stored: look for its id with `msgctl read --id ID` before you publish it again.";
     PublishOutcomeUnknown "PUBLISH_OUTCOME_UNKNOWN" Transient Ambiguous "It may be stored: look for its id with `msgctl read --id ID` before you publish it again.";
 
@@ -214,6 +216,7 @@ codes! {
     HandlerTimedOut "HANDLER_TIMED_OUT" Transient Unsettled "Raise --handler-timeout; a worker must also flush its stdout after each reply.";
     HandlerReturnedNothing "HANDLER_RETURNED_NOTHING" Permanent Unsettled "Give each reply a `result`: ack, retry, dead-letter, discard or unavailable.";
     HandlerReplyInvalid "HANDLER_REPLY_INVALID" Permanent Unsettled "Correct the field of the reply that the cause names.";
+    HandlerOutputInvalid "HANDLER_OUTPUT_INVALID" Permanent Unsettled "Correct the handler's output, or its destination's rules.";
     HandlerUnavailable "HANDLER_UNAVAILABLE" Transient Unsettled "Bring back what the handler depends on; the message waits.";
     HandlerDeadLettered "HANDLER_DEAD_LETTERED" Permanent Unsettled "Read `msg.dlq.reason` on the dead letter.";
     DecodeFailed "DECODE_FAILED" Permanent Unsettled "Mend the producer, or choose the --codec that fits; `bytes` takes anything.";
@@ -222,5 +225,12 @@ codes! {
     BreakerOpen "BREAKER_OPEN" Transient Unsettled "Mend the handler or the codec; if the messages really are bad, run with --breaker off.";
     DrainIncomplete "DRAIN_INCOMPLETE" Transient Unsettled "Run again to have them delivered; a longer --drain-timeout gives handlers more time.";
     GroupUnfinished "GROUP_UNFINISHED" Transient Unsettled "Look at the group's other members, or raise --timeout if they are only slow.";
+    OutputsRefused "OUTPUTS_REFUSED" Authorization Refused "Give --allow-outputs if the replay is meant to publish them again.";
+    OutputsUnstored "OUTPUTS_UNSTORED" Permanent Unsettled "Mend the outputs' topic or the handler, and run again: their sources are not committed.";
+    InstanceIdTaken "INSTANCE_ID_TAKEN" Configuration Failed "Give each process its own --instance-id.";
+    MetricsAddressUnavailable "METRICS_ADDRESS_UNAVAILABLE" Configuration Usage "Give --metrics a free HOST:PORT of this machine.";
+    ConsumerNotRunning "CONSUMER_NOT_RUNNING" Permanent Failed "Run this as the consumer's user, with the same MSGCTL_STATE_DIR.";
+    ConsumerAmbiguous "CONSUMER_AMBIGUOUS" Configuration Usage "Choose with -g GROUP or --pid PID; `msgctl control status` lists them.";
+    ConsumerSilent "CONSUMER_SILENT" Transient Failed "Look with `msgctl control status`: a pause holds once what is in flight has ended.";
     CommitFailed "COMMIT_FAILED" Transient Failed "Run again when the cluster is back; messages since the last commit are delivered again.";
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::code::Code;
-use super::record::{Body, HeaderBuf, Headers, Record};
+use super::record::{Body, Header, HeaderBuf, Headers, Record};
 
 pub const ID: &str = "msg.id";
 pub const ATTEMPT: &str = "msg.retry.attempt";
@@ -12,6 +12,10 @@ pub const MARK_GROUP: &str = "msg.retry.group";
 pub const MARK_TOPIC: &str = "msg.retry.topic";
 /// On a redriven copy: which dead letter it was made from.
 pub const REDRIVEN: &str = "msg.retry.redriven";
+/// On a copy in a retry topic: when it is due, in milliseconds since 1970, and its first `PARTITION:OFFSET:TIMESTAMP`.
+const DUE: &str = "msg.retry.due";
+const ORIGIN: &str = "msg.retry.origin";
+const RETRY_VERSION: (&str, &str) = ("msg.retry.version", "1");
 pub const DEAD_LETTER_PREFIX: &str = "msg.dlq.";
 const DEAD_LETTER_VERSION: &str = "1";
 
@@ -73,10 +77,43 @@ pub fn payload_size(body: &Body<'_>) -> usize {
     length(body.key) + length(body.value) + headers.map(|(name, value)| name.len() + length(value)).sum::<usize>()
 }
 
-/// Whether a death or its redrive added the header. A new copy of either kind leaves these behind.
+/// Whether a death, a retry or a redrive added the header. A new copy of any kind leaves these behind.
 pub fn is_of_earlier_death(name: &[u8]) -> bool {
     name.starts_with(DEAD_LETTER_PREFIX.as_bytes())
-        || [MARK_GROUP, MARK_TOPIC, REDRIVEN].iter().any(|mark| name == mark.as_bytes())
+        || [MARK_GROUP, MARK_TOPIC, REDRIVEN, DUE, ORIGIN, RETRY_VERSION.0].iter().any(|mark| name == mark.as_bytes())
+}
+
+/// The headers of a copy that `group` is to handle, from the retry topic `topic`.
+pub fn retry_headers(record: &Record<'_>, topic: &str, group: &str, attempt: u32, due: i64) -> HeaderBuf {
+    let mut headers = HeaderBuf::default();
+    let is_kept = |(name, _): &Header<'_>| !is_of_earlier_death(name) && *name != ATTEMPT.as_bytes();
+    headers.extend(record.body.headers.into_iter().filter(is_kept));
+    for (name, value) in [
+        RETRY_VERSION,
+        (ATTEMPT, &attempt.to_string()),
+        (DUE, &due.to_string()),
+        (ORIGIN, &format!("{}:{}:{}", record.partition, record.offset, record.timestamp)),
+        (MARK_GROUP, group),
+        (MARK_TOPIC, topic),
+    ] {
+        headers.push(name, Some(value.as_bytes()));
+    }
+    headers
+}
+
+pub fn due(headers: Headers<'_>) -> Option<i64> {
+    str::from_utf8(headers.get(DUE)??).ok()?.parse().ok()
+}
+
+/// A copy from a retry topic, in the place where its message first stood.
+pub fn original(copy: Record<'_>) -> Record<'_> {
+    let place = || {
+        let mut numbers =
+            str::from_utf8(copy.body.headers.get(ORIGIN)??).ok()?.split(':').map(|each| each.parse().ok());
+        let (partition, offset, timestamp): (i64, _, _) = (numbers.next()??, numbers.next()??, numbers.next()??);
+        Some(Record { partition: partition.try_into().ok()?, offset, timestamp, ..copy })
+    };
+    place().unwrap_or(copy)
 }
 
 /// Where and why a message died.

@@ -4,6 +4,7 @@ pub mod cluster;
 pub mod code;
 pub mod envelope;
 pub mod error;
+pub mod finished;
 pub mod letter;
 pub mod outcome;
 pub mod record;

@@ -33,6 +33,8 @@ pub enum Stored {
 pub enum NotStored {
     NotTransmitted,
     BrokerRefused,
+    /// No reader of committed messages can ever see it.
+    Aborted,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +65,8 @@ pub enum Reason {
     PartitionMissing,
     RecordRefused,
     Stopped,
+    Aborted,
+    TransactionTooLong,
 }
 
 /// Why a message's fate is not known.
@@ -93,12 +97,31 @@ impl Reason {
             Self::PartitionMissing => Code::PublishPartitionMissing,
             Self::RecordRefused => Code::PublishRecordRefused,
             Self::Stopped => Code::PublishStopped,
+            Self::Aborted => Code::TransactionAborted,
+            Self::TransactionTooLong => Code::TransactionTimeoutTooLong,
         }
     }
 
     /// A rejection of a message that never reached the client's queue.
     pub fn unsent(self, cause: impl Into<Arc<str>>) -> Rejection {
         Rejection { reason: self, evidence: NotStored::NotTransmitted, cause: cause.into() }
+    }
+}
+
+impl Rejection {
+    /// For a message that found no connection.
+    pub fn of_connection(Error { code, cause, .. }: Error) -> Self {
+        let reason = match code {
+            Code::ClusterUnreachable => Reason::NotTransmitted,
+            Code::ClusterUnauthenticated => Reason::Unauthenticated,
+            Code::ClusterUnauthorized => Reason::Unauthorized,
+            Code::ClusterIdMismatch => Reason::WrongCluster,
+            Code::OrderingNeedsOnePartition => Reason::SeveralPartitions,
+            Code::TopicMissing => Reason::TopicMissing,
+            Code::TransactionTimeoutTooLong => Reason::TransactionTooLong,
+            _ => Reason::RuntimeUnavailable,
+        };
+        reason.unsent(cause)
     }
 }
 
@@ -121,6 +144,7 @@ impl Outcome {
             Self::Confirmed { evidence: Stored::Replicated, .. } => "replicated",
             Self::Rejected(Rejection { evidence: NotStored::NotTransmitted, .. }) => "not-transmitted",
             Self::Rejected(Rejection { evidence: NotStored::BrokerRefused, .. }) => "broker-refused",
+            Self::Rejected(Rejection { evidence: NotStored::Aborted, .. }) => "aborted",
             Self::Ambiguous { .. } => "transmitted",
         }
     }

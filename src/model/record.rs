@@ -85,7 +85,7 @@ pub struct Body<'a> {
     pub headers: Headers<'a>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OwnedBody(Box<[u8]>);
 
 impl OwnedBody {

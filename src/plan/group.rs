@@ -27,9 +27,20 @@ pub struct Move {
     pub processed_again: i64,
     /// The target that was asked for, if the log does not hold it.
     pub clamped_from: Option<i64>,
+    /// Offsets above `from` and `to` that the group has noted as finished, and will forget.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub finished_above: i64,
+}
+
+fn is_zero(number: &i64) -> bool {
+    *number == 0
 }
 
 impl Move {
+    pub fn is_change(&self) -> bool {
+        self.from != self.to || self.finished_above > 0
+    }
+
     pub fn place(&self) -> TopicPartition {
         (self.topic.clone(), self.partition)
     }
@@ -79,6 +90,9 @@ impl GroupChange {
             let (from, to) = (group.committed.get(&place).copied(), wanted.map(within));
             // A group with no offset is counted from the start, which is where consume would begin.
             let distance = to.map_or(0, |to| to - from.map_or(log.start, within));
+            let finished = group.finished.get(&place).into_iter().flatten();
+            let finished_above =
+                to.map_or(0, |to| finished.map(|range| (range.end - range.start.max(to)).max(0)).sum());
             partitions.push(Move {
                 topic: place.0,
                 partition: place.1,
@@ -87,7 +101,8 @@ impl GroupChange {
                 first: log.start,
                 end: log.end,
                 skipped: distance.max(0),
-                processed_again: (-distance).max(0),
+                processed_again: (-distance).max(0) + finished_above,
+                finished_above,
                 clamped_from: wanted.filter(|_| wanted != to),
             });
         }
@@ -127,7 +142,8 @@ impl GroupChange {
 
     pub fn effect(&self, deletes: bool, after: &GroupState) -> Effect {
         let now = |each: &Move| after.committed.get(&each.place()).copied();
-        if self.partitions.iter().all(|each| now(each) == each.to) && !(deletes && after.exists()) {
+        let is_done = |each: &Move| now(each) == each.to && !after.finished.contains_key(&each.place());
+        if self.partitions.iter().all(is_done) && !(deletes && after.exists()) {
             Effect::Applied
         } else if self.partitions.iter().all(|each| now(each) == each.from) {
             Effect::Unchanged

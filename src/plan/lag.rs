@@ -135,6 +135,7 @@ mod tests {
         let (start, mut history, place) = (Instant::now(), History::default(), ("t".to_owned(), 0));
         let mut look = |second, committed, end| {
             let group = GroupState {
+                finished: Default::default(),
                 name: "g".into(),
                 state: "Stable".into(),
                 members: vec![],

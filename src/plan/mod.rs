@@ -140,7 +140,9 @@ impl Plan {
 
     pub fn changes_nothing(&self) -> bool {
         match &self.change {
-            Change::ResetOffsets(change) | Change::UndoOffsets(change) => change.way_back().is_empty(),
+            Change::ResetOffsets(change) | Change::UndoOffsets(change) => {
+                !change.partitions.iter().any(|each| each.is_change())
+            }
             Change::DeleteGroup(_) => false,
             Change::CreateTopics { create } => create.is_empty(),
             Change::Redrive(Redrive { partitions, .. }) | Change::Replay(Replay { partitions, .. }) => {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::codec;
 use crate::config::Setup;
 use crate::config::access::Action;
-use crate::config::destination::{Codec, Destination, Ordering, Target};
+use crate::config::destination::{Codec, Destination, Ordering, PAYLOAD_CEILING, Target};
 use crate::model::envelope;
 use crate::model::error::Error;
 use crate::model::outcome::{Reason, Rejection};
@@ -38,6 +38,8 @@ pub fn route(setup: &Setup, target: Target<'_>, options: Options) -> Result<Dest
 /// A message as its caller gives it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Draft<'a> {
+    /// The place of its route in the publisher's list.
+    pub route: usize,
     pub body: Body<'a>,
     pub id: Option<&'a str>,
     pub partition: Option<i32>,
@@ -47,6 +49,7 @@ pub struct Draft<'a> {
 /// A message as it is sent, and as it is saved if it is not confirmed.
 #[derive(Clone, Debug)]
 pub struct Message {
+    pub route: usize,
     pub body: OwnedBody,
     pub partition: Option<i32>,
     pub timestamp: Option<i64>,
@@ -69,6 +72,12 @@ impl Route {
         Self { topic: topic.to_owned(), codec: Codec::Bytes, ordering: Ordering::None, max_payload, raw: false }
     }
 
+    /// Unless the destination declares a limit, only its topic's holds.
+    pub fn for_copies_to(destination: &Destination) -> Self {
+        let max_payload = if destination.limit_is_declared { destination.max_payload } else { 2 * PAYLOAD_CEILING };
+        Self::for_copies(&destination.topic, max_payload)
+    }
+
     /// Gives the message its id: the caller's, else the one in its headers, else a new one.
     pub fn envelop<'a>(&self, draft: Draft<'a>, new_id: impl FnOnce() -> &'a str, scratch: &mut HeaderBuf) -> Message {
         let mut body = draft.body;
@@ -79,7 +88,7 @@ impl Route {
             scratch.push(envelope::ID, Some(draft.id.unwrap_or_else(new_id).as_bytes()));
             body.headers = scratch.view();
         }
-        Message { body: body.into(), partition: draft.partition, timestamp: draft.timestamp }
+        Message { route: draft.route, body: body.into(), partition: draft.partition, timestamp: draft.timestamp }
     }
 
     /// Stage 4.
@@ -108,17 +117,17 @@ pub fn time_left(deadline: Instant, now: Instant) -> Result<(), Rejection> {
 }
 
 /// Stage 6 again, once the topic's own limit is known. The broker measures a batch of one record.
-pub fn fits_topic(message: &Message, limit: usize) -> Result<(), Rejection> {
+pub fn fits_topic(body: &OwnedBody, limit: usize) -> Result<(), Rejection> {
     const BATCH_HEADER: usize = 61;
     // A record's attributes, time and offset take a byte each when it is alone.
     const RECORD_HEADER: usize = 3;
     // The stored form spends four bytes on a length and Kafka at most five, so small messages need no sum.
-    if 2 * message.body.memory() + 2 * BATCH_HEADER <= limit {
+    if 2 * body.memory() + 2 * BATCH_HEADER <= limit {
         return Ok(());
     }
     let varint = |number: usize| (2 * number).max(1).ilog2() as usize / 7 + 1;
     let field = |bytes: Option<&[u8]>| bytes.map_or(1, |bytes| varint(bytes.len()) + bytes.len());
-    let Body { key, value, headers } = message.body.view();
+    let Body { key, value, headers } = body.view();
     let header_bytes: usize = headers.into_iter().map(|(name, value)| field(Some(name)) + field(value)).sum();
     let record = RECORD_HEADER + field(key) + field(value) + varint(headers.into_iter().count()) + header_bytes;
     let size = BATCH_HEADER + varint(record) + record;

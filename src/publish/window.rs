@@ -20,7 +20,7 @@ impl Content {
         if let Self::Message(message) = self { Some(message) } else { None }
     }
 
-    fn memory(&self) -> usize {
+    pub fn memory(&self) -> usize {
         match self {
             Self::Message(message) => message.body.memory(),
             Self::Unparsed(input) => input.as_deref().map_or(0, <[u8]>::len),
@@ -118,6 +118,7 @@ mod tests {
     fn message(size: usize) -> Content {
         let value = vec![0; size];
         Content::Message(Message {
+            route: 0,
             body: Body { value: Some(&value), ..Body::default() }.into(),
             partition: None,
             timestamp: None,

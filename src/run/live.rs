@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::task::Waker;
 use std::time::Duration;
 
+use super::doctor::{Examination, Log};
 use super::inspect::Inspector;
 use crate::config::access::Action;
 use crate::config::destination::{Destination, Ordering};
@@ -42,24 +43,26 @@ pub fn run(setup: &Setup, groups: &[String], timeout: Duration) -> Vec<Check> {
     let mut add = |name, subject: &str, status| checks.push(Check { name, subject: subject.to_owned(), status });
     let profile = &setup.profile;
     let Ok(checked) = setup.check(&Job::Connect) else {
-        add("authentication", "", Status::Unknown("nothing is sent until the findings are mended".into()));
+        add("connection", "", Status::Unknown("nothing is sent until the findings are mended".into()));
         return checks;
     };
-    let mut inspector = match Cluster::open(checked).and_then(|cluster| Inspector::connect(&cluster, timeout)) {
+    let connect = |cluster: Cluster| {
+        let examination = Examination { cluster, group: None, needs: Vec::new(), topic: None, timeout };
+        examination.run(&mut Log(&mut |_, _| {}))?;
+        Inspector::connect(&examination.cluster, timeout)
+    };
+    let mut inspector = match Cluster::open(checked).and_then(connect) {
         Ok(inspector) => inspector,
         Err(error) => {
-            let (name, key) = if error.code == Code::ClusterIdMismatch {
-                ("cluster id", "cluster_id")
-            } else {
-                ("authentication", "")
-            };
+            let (name, key) =
+                if error.code == Code::ClusterIdMismatch { ("cluster id", "cluster_id") } else { ("connection", "") };
             let place = error.place.clone().or(profile.places.of(key));
             add(name, "", Status::Fault(error.at(place)));
             return checks;
         }
     };
     let how = profile.properties.mechanism().unwrap_or(profile.properties.protocol());
-    add("authentication", "", Status::Pass(format!("connected with {how}")));
+    add("connection", "", Status::Pass(format!("connected with {how}")));
     let id = inspector.client.cluster_id();
     add(
         "cluster id",

@@ -2,16 +2,19 @@
 
 pub mod change;
 pub mod consume;
+pub mod control;
 pub mod doctor;
 pub mod inspect;
 mod journal;
 pub mod live;
+mod metrics;
 pub mod publish;
 mod publisher;
 pub mod read;
 pub mod replay;
 mod rotation;
 mod signals;
+pub mod status;
 
 use std::sync::Arc;
 use std::task::{Wake, Waker};
@@ -22,6 +25,7 @@ pub use journal::create_private;
 pub use rotation::Rotation;
 pub use signals::Signals;
 
+use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 
 /// Ends the calling thread's `thread::park`.
@@ -33,6 +37,11 @@ pub fn unparker() -> Waker {
         }
     }
     Arc::new(Unpark(thread::current())).into()
+}
+
+fn runtime() -> Result<tokio::runtime::Runtime> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    runtime.map_err(|error| Error::new(Code::SystemFailure, format!("cannot start the runtime: {error}")))
 }
 
 fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<()> {

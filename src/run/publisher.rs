@@ -4,13 +4,19 @@ use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use super::Signals;
+use crate::config::destination::PAYLOAD_CEILING;
 use crate::credentials::Cluster;
-use crate::kafka::{Patience, Producer, Settings};
+use crate::kafka::{Membership, Patience, Producer, Settings};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::outcome::{Outcome, Reason, Rejection};
 use crate::model::record::HeaderBuf;
 use crate::publish::{Content, Draft, Entry, Ids, Message, Route, Window, fits_topic, time_left};
+
+const ROTATION_WAIT: Duration = Duration::from_secs(5);
+const ROTATION_RETRY: Duration = Duration::from_secs(30);
+const ABORT_WAIT: Duration = Duration::from_secs(3);
+const AFTER_FAILURE: &str = "it was not sent, because another message had failed";
 
 /// How many messages a caller has, and whether each waits for the last.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,18 +27,42 @@ pub enum Traffic {
     Urgent,
 }
 
-/// `T` is the caller's own note on each message, which comes back with its outcome.
-pub struct Publisher<T> {
-    route: Route,
+/// What a publisher is made from. It can be sent to the thread that will publish.
+pub struct Terms {
     settings: Settings,
     deadline: Duration,
     traffic: Traffic,
+    is_transactional: bool,
+}
+
+impl Terms {
+    /// Refuses faulty client properties before any work starts. `transaction` is an id, and the time that one may take.
+    pub fn new(
+        cluster: &Cluster,
+        deadline: Duration,
+        traffic: Traffic,
+        transaction: Option<(&str, Duration)>,
+    ) -> Result<Self> {
+        let linger = if traffic == Traffic::Stream { Duration::from_millis(5) } else { Duration::ZERO };
+        let mut settings = Settings::producer(cluster, deadline, linger, 2 * PAYLOAD_CEILING);
+        if let Some((id, time)) = transaction {
+            settings = settings.transactional(id, time);
+        }
+        settings.validate().map(|()| Self { settings, deadline, traffic, is_transactional: transaction.is_some() })
+    }
+}
+
+/// `T` is the caller's own note on each message, which comes back with its outcome.
+pub struct Publisher<T> {
+    routes: Vec<Route>,
+    terms: Terms,
     window: Window<T>,
     /// The current client generation, made when a message first needs it.
     producer: Option<Producer>,
-    /// The newest generation that was tried. While a newer one waits, the producer only drains.
-    generation: u64,
+    /// A newer generation waits for this one's last outcome.
     is_draining: bool,
+    next_rotation: Instant,
+    in_transaction: bool,
     /// After a failure at stage 7 or 8, what every later message gets, since it would overtake the failed one.
     halted: Option<Rejection>,
     now: Instant,
@@ -43,31 +73,16 @@ pub struct Publisher<T> {
     signals: Signals,
 }
 
-/// The client's settings for a route, checked before any work starts.
-pub fn settings(cluster: &Cluster, route: &Route, deadline: Duration, traffic: Traffic) -> Result<Settings> {
-    let linger = if traffic == Traffic::Stream { Duration::from_millis(5) } else { Duration::ZERO };
-    let settings = Settings::producer(cluster, deadline, linger, route.max_payload);
-    settings.validate().map(|()| settings)
-}
-
 impl<T> Publisher<T> {
-    pub fn new(
-        settings: Settings,
-        route: Route,
-        deadline: Duration,
-        traffic: Traffic,
-        waker: Waker,
-        signals: Signals,
-    ) -> Self {
+    pub fn new(terms: Terms, routes: Vec<Route>, waker: Waker, signals: Signals) -> Self {
         let mut publisher = Self {
-            route,
-            settings,
-            deadline,
-            traffic,
+            routes,
+            terms,
             window: Window::default(),
             producer: None,
-            generation: 0,
             is_draining: false,
+            next_rotation: Instant::now(),
+            in_transaction: false,
             halted: None,
             now: Instant::now(),
             unix_millis: 0,
@@ -98,11 +113,22 @@ impl<T> Publisher<T> {
 
     /// Lets the next message lease a new generation. Call it only when idle.
     pub fn restart(&mut self) {
-        (self.producer, self.halted) = (None, None);
+        (self.producer, self.halted, self.is_draining, self.in_transaction) = (None, None, false, false);
+    }
+
+    /// A client's batches must fit all of its topics, so other routes take a new one. Call it only when idle.
+    pub fn reroute(&mut self, routes: Vec<Route>) {
+        self.routes = routes;
+        self.restart();
     }
 
     pub fn cluster_id(&self) -> Option<String> {
-        self.producer.as_ref().map(Producer::cluster_id)
+        self.producer.as_ref().map(|producer| producer.client.cluster_id())
+    }
+
+    /// Each route's topic's limit on one message, where that is known.
+    pub fn topic_limits(&self) -> Vec<Option<usize>> {
+        self.producer.iter().flat_map(|producer| &producer.outlets).map(|outlet| outlet.message_limit).collect()
     }
 
     pub fn next_deadline(&self) -> Option<Instant> {
@@ -117,8 +143,8 @@ impl<T> Publisher<T> {
     /// The deadline counts from `called`. It waits only to connect, and the next `poll` sends the message.
     pub fn submit(&mut self, tag: T, draft: Draft<'_>, called: Instant) {
         self.now = self.now.max(called);
-        let deadline = called + self.deadline;
-        let message = self.route.envelop(draft, || self.ids.next(self.unix_millis), &mut self.scratch);
+        let deadline = called + self.terms.deadline;
+        let message = self.routes[draft.route].envelop(draft, || self.ids.next(self.unix_millis), &mut self.scratch);
         let rejection = self.admit(&message, deadline).err();
         self.window.push(tag, Content::Message(message), deadline, rejection.map(Outcome::Rejected));
     }
@@ -130,79 +156,77 @@ impl<T> Publisher<T> {
 
     /// Stages 4 to 7.
     fn admit(&mut self, message: &Message, deadline: Instant) -> Result<(), Rejection> {
-        let body = message.body.view();
-        self.route.encode(&body)?;
+        let (body, route) = (message.body.view(), &self.routes[message.route]);
+        route.encode(&body)?;
         time_left(deadline, self.now)?;
-        self.route.admit(&body)?;
+        route.admit(&body)?;
         if let Some(rejection) = &self.halted {
             return Err(rejection.clone());
         }
         if !self.window.has_room() {
             return Err(Reason::Backpressure.unsent("too many messages are waiting for their outcome"));
         }
-        if let Err(rejection) = self.lease(deadline) {
-            return Err(self.halted.insert(rejection).clone());
+        if let Err(error) = self.lease(deadline).and_then(|()| self.begin()) {
+            return Err(self.halted.insert(Rejection::of_connection(error)).clone());
         }
         // Connecting may have used the time up, and only now is the topic's own limit known.
         time_left(deadline, self.now)?;
-        self.producer
-            .as_ref()
-            .and_then(|producer| producer.message_limit)
-            .map_or(Ok(()), |limit| fits_topic(message, limit))
+        let limit = self.producer.as_ref().and_then(|producer| producer.outlets[message.route].message_limit);
+        limit.map_or(Ok(()), |limit| fits_topic(&message.body, limit))
     }
 
     /// Nothing enters the client's queue until the topic has been found, and found again after an
     /// outage, because a message that never entered it is the only kind that is provably not stored.
-    fn lease(&mut self, deadline: Instant) -> Result<(), Rejection> {
+    pub fn lease(&mut self, deadline: Instant) -> Result<()> {
+        match &self.producer {
+            Some(producer) if let Some(cause) = producer.client.fatal() => {
+                return Err(Error::new(Code::PublishRuntimeUnavailable, cause));
+            }
+            Some(producer) if !producer.needs_verifying(self.now) => return Ok(()),
+            _ => {}
+        }
         let signals = self.signals.clone();
         let patience =
             Patience { until: deadline, outlast_outage: self.producer.is_some(), cancelled: &|| signals.count() > 0 };
         let connected = match &mut self.producer {
-            Some(producer) => match producer.fatal() {
-                Some(cause) => return Err(Reason::RuntimeUnavailable.unsent(cause)),
-                None if producer.needs_verifying(self.now) => producer.verify(patience),
-                None => return Ok(()),
-            },
-            None => self.connect(patience).map(|producer| {
-                (self.generation, self.producer) = (producer.generation(), Some(producer));
-            }),
+            Some(producer) => producer.verify(patience),
+            None => self.connect(patience).map(|producer| self.producer = Some(producer)),
         };
         self.now = Instant::now();
-        connected.map_err(|Error { code, cause, .. }| {
-            let reason = match code {
-                Code::ClusterUnreachable => Reason::NotTransmitted,
-                Code::ClusterUnauthenticated => Reason::Unauthenticated,
-                Code::ClusterUnauthorized => Reason::Unauthorized,
-                Code::ClusterIdMismatch => Reason::WrongCluster,
-                Code::OrderingNeedsOnePartition => Reason::SeveralPartitions,
-                Code::TopicMissing => Reason::TopicMissing,
-                _ => Reason::RuntimeUnavailable,
-            };
-            reason.unsent(cause)
-        })
+        connected
     }
 
     fn connect(&self, patience: Patience<'_>) -> Result<Producer> {
-        let batching = self.traffic != Traffic::One;
-        let producer = Producer::connect(&self.settings, &self.route.topic, batching, &self.waker, patience)?;
-        producer.topic.check_ordering(self.route.ordering).map(|()| producer)
+        let topics: Vec<_> = self.routes.iter().map(|route| &*route.topic).collect();
+        let batching = self.terms.traffic != Traffic::One;
+        let mut producer = Producer::connect(&self.terms.settings, &topics, batching, &self.waker, patience)?;
+        for (outlet, route) in producer.outlets.iter().zip(&self.routes) {
+            outlet.topic.check_ordering(route.ordering)?;
+        }
+        if self.terms.is_transactional {
+            producer.client.init_transactions(patience)?;
+        }
+        Ok(producer)
     }
 
     /// Two producers could reorder messages, so the next starts only when the last has nothing left.
     fn rotate(&mut self) {
-        let newest = self.settings.generation();
-        self.is_draining = self.producer.is_some() && newest > self.generation;
+        let is_outdated = self.producer.as_ref().is_some_and(|producer| producer.client.is_outdated());
+        self.is_draining = is_outdated && !self.in_transaction && self.now >= self.next_rotation;
         if !self.is_draining || !self.window.is_empty() {
             return;
         }
-        (self.generation, self.is_draining) = (newest, false);
+        self.is_draining = false;
         let signals = &self.signals;
         match self.connect(Patience { cancelled: &|| signals.count() > 0, ..Patience::brief(ROTATION_WAIT) }) {
             Ok(next) => {
-                let last = self.producer.replace(next).map_or(0, |last| last.generation());
+                let last = self.producer.replace(next).map_or(0, |last| last.client.generation());
                 log::info!("the producer of generation {last} is drained and closed");
             }
-            Err(error) => log::warn!("{}: the producer stays as it is: {error}", Code::CredentialRotationFailed),
+            Err(error) => {
+                log::warn!("{}: the producer stays as it is for now: {error}", Code::CredentialRotationFailed);
+                self.next_rotation = Instant::now() + ROTATION_RETRY;
+            }
         }
     }
 
@@ -238,15 +262,51 @@ impl<T> Publisher<T> {
         self.window.abandon(cause);
     }
 
-    /// The next outcome, in the order of the calls.
+    /// The next outcome, in the order of the calls. In a transaction, `confirmed` holds only once that is committed.
     pub fn pop(&mut self) -> Option<(Entry<T>, Outcome)> {
-        let (entry, outcome) = self.window.pop(self.now)?;
-        if matches!(outcome, Outcome::Ambiguous { .. }) {
+        let (entry, mut outcome) = self.window.pop(self.now)?;
+        if let Outcome::Ambiguous { cause, .. } = &mut outcome {
+            if let Some(broker) = self.producer.as_ref().and_then(|producer| producer.client.failed_broker()) {
+                *cause =
+                    format!("{cause}; a connection to broker {} at {} has failed", broker.id, broker.address()).into();
+            }
             self.halt(AFTER_FAILURE);
         }
         Some((entry, outcome))
     }
-}
 
-const ROTATION_WAIT: Duration = Duration::from_secs(10);
-const AFTER_FAILURE: &str = "it was not sent, because another message had failed";
+    fn begin(&mut self) -> Result<()> {
+        if let Some(producer) = self.producer.as_mut().filter(|_| self.terms.is_transactional && !self.in_transaction) {
+            producer.client.begin_transaction()?;
+            self.in_transaction = true;
+        }
+        Ok(())
+    }
+
+    /// Adds a group's offsets to the transaction. After an error, it is certain not to be committed.
+    pub fn enclose(&mut self, offsets: Membership, until: Instant) -> Result<()> {
+        self.lease(until).and_then(|()| self.begin())?;
+        let patience = Patience { until, outlast_outage: true, cancelled: &|| false };
+        self.producer.as_mut().map_or(Ok(()), |producer| producer.client.enclose_offsets(offsets, patience))
+    }
+
+    /// Call it only when idle. After an error, the transaction may or may not be committed.
+    pub fn commit(&mut self, until: Instant) -> Result<()> {
+        let signals = &self.signals;
+        let patience = Patience { until, outlast_outage: true, cancelled: &|| signals.count() > 1 };
+        let open = self.producer.as_mut().filter(|_| self.in_transaction);
+        open.map_or(Ok(()), |producer| producer.client.commit_transaction(patience))?;
+        self.in_transaction = false;
+        Ok(())
+    }
+
+    /// Claims the id anew, which works whatever state the client is in. Should that fail, the broker aborts the
+    /// transaction at its time-out, so only its readers' wait is at stake.
+    pub fn abort(&mut self) {
+        let was_open = self.in_transaction;
+        self.restart();
+        if was_open {
+            self.producer = self.connect(Patience::brief(ABORT_WAIT)).ok();
+        }
+    }
+}

@@ -5,11 +5,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use sha2::{Digest, Sha256};
-
 use super::Signals;
 use crate::config::{Job, Setup};
-use crate::credentials::Cluster;
+use crate::credentials::{Cluster, fingerprint};
 use crate::kafka::{Client, Pace, Patience, Settings};
 use crate::model::cluster::Need;
 use crate::model::code::Code;
@@ -41,11 +39,8 @@ impl Rotation {
         super::spawn("rotation", move || self.run(in_use, &hang_ups))
     }
 
-    /// By content, since a mounted secret is replaced by swapping a link.
     fn fingerprint(&self) -> Vec<u8> {
-        let credentials = self.cluster.credentials();
-        let files = self.files.iter().chain(&credentials.files).filter(|path| path.is_file());
-        files.flat_map(|path| Sha256::digest(std::fs::read(path).unwrap_or_default())).collect()
+        fingerprint(self.files.iter().chain(&self.cluster.credentials().files))
     }
 
     fn run(self, mut tried: Vec<u8>, hang_ups: &Receiver<()>) {

@@ -4,13 +4,16 @@
 //! broker. A partition whose messages are blocked may fill a share of the free memory. Beyond that it
 //! is paused, so that the records of others can be reached.
 
+use std::cmp::Reverse;
 use std::hash::BuildHasher;
+use std::time::Instant;
 
 use foldhash::fast::FixedState;
 
-use super::Engine;
 use super::lane::Lane;
+use super::{Engine, Hold, Policy};
 use crate::config::destination::Ordering;
+use crate::model::cluster::Part;
 use crate::model::record::Record;
 
 /// The free memory is split this many ways at most, so that a few busy partitions get large shares.
@@ -20,18 +23,20 @@ const LEAST_SHARE_DIVISOR: usize = 1024;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Flow {
-    Pause { partition: i32 },
-    Resume { partition: i32, offset: i64 },
+    Pause { part: Part },
+    Resume { part: Part, offset: i64 },
 }
 
 impl Engine {
     fn share(&self) -> usize {
         let free = self.policy.buffer_bytes.saturating_sub(self.buffered);
-        (free / self.lanes.len().clamp(1, MAX_SHARES)).max(self.policy.buffer_bytes / LEAST_SHARE_DIVISOR)
+        (free / self.lanes.len().clamp(1, MAX_SHARES)).max(self.policy.buffer_bytes.div_ceil(LEAST_SHARE_DIVISOR))
     }
 
     fn is_hungry(&self) -> bool {
-        self.budget > 0 && self.ready.len() < self.policy.concurrency
+        let Policy { concurrency, batch, .. } = self.policy;
+        // A batch takes messages that wait behind a ready one too, so the next round of them must be here.
+        self.budget > 0 && (self.ready.len() < concurrency || (batch > 1 && self.unsettled < 2 * concurrency * batch))
     }
 
     /// Whether more should be ready, and some partition could take a record.
@@ -41,9 +46,10 @@ impl Engine {
     }
 
     /// Returns true if the next record is wanted too. Otherwise ask [`Engine::wants_records`] again.
-    pub fn handle_record(&mut self, record: &Record<'_>) -> bool {
-        let share = self.share();
-        let Some(lane) = self.lanes.get_mut(&record.partition) else { return true };
+    /// A record from a retry topic is not delivered before it is `due`.
+    pub fn handle_record(&mut self, feed: usize, record: &Record<'_>, due: Option<Instant>) -> bool {
+        let (share, part) = (self.share(), Part::new(feed, record.partition));
+        let Some(lane) = self.lanes.get_mut(&part) else { return true };
         if lane.is_closed() || lane.spilled || record.offset < lane.next_offset {
             return true;
         }
@@ -51,20 +57,31 @@ impl Engine {
             lane.advance_to(record.offset);
             return false;
         }
-        if lane.cost >= share || self.budget == 0 || self.stale_tickets.contains_key(&record.partition) {
+        if lane.was_finished(record.offset) {
+            lane.advance_to(record.offset + 1);
+            return true;
+        }
+        if lane.cost >= share || self.budget == 0 || self.stale_tickets.contains_key(&part) {
             lane.spilled = true;
             return false;
         }
-        let unit = match (self.policy.ordering, record.body.key) {
+        let unit = match (self.policy.rules[feed].ordering, record.body.key) {
             (Ordering::None, _) => None,
             // Two keys with one hash only wait for each other needlessly.
             (Ordering::Key, Some(key)) => Some(FixedState::default().hash_one(key)),
             _ => Some(0),
         };
         let cost_before = lane.cost;
-        if let Some(serial) = lane.push(record, unit) {
-            lane.ready += 1;
-            self.ready.push_back(lane.place(serial));
+        match (lane.push(record, unit), due) {
+            (Some(serial), None) => {
+                lane.ready += 1;
+                self.ready.push_back(lane.place(serial));
+            }
+            (Some(serial), Some(due)) => {
+                lane.work(serial).hold = Hold::NotDue;
+                self.timers.push(Reverse((due, lane.place(serial))));
+            }
+            (None, _) => {}
         }
         lane.caught_up = false;
         lane.reached_end = lane.end == Some(lane.next_offset);
@@ -73,13 +90,14 @@ impl Engine {
         let has_room = lane.cost + added < share && !lane.reached_end;
         self.buffered += added;
         self.budget -= 1;
+        self.unsettled += 1;
         has_room && self.is_hungry()
     }
 
     /// The partition has nothing to deliver from the last record taken up to `offset`. `is_end` says
     /// that for now nothing follows.
-    pub fn handle_gap(&mut self, partition: i32, offset: i64, is_end: bool) {
-        if let Some(lane) = self.lanes.get_mut(&partition).filter(|lane| !lane.is_closed() && !lane.spilled) {
+    pub fn handle_gap(&mut self, part: Part, offset: i64, is_end: bool) {
+        if let Some(lane) = self.lanes.get_mut(&part).filter(|lane| !lane.is_closed() && !lane.spilled) {
             lane.advance_to(offset);
             lane.caught_up = is_end;
         }
@@ -88,18 +106,18 @@ impl Engine {
     /// Pausing is derived from state each time, so no path can forget to resume.
     pub fn poll_flow(&mut self, mut apply: impl FnMut(Flow)) {
         let share = self.share();
-        for (&partition, lane) in &mut self.lanes {
+        for (&part, lane) in &mut self.lanes {
             if lane.spilled
                 && !lane.is_closed()
-                && lane.cost < share / 2
+                && 2 * lane.cost < share
                 && self.budget > 0
-                && !self.stale_tickets.contains_key(&partition)
+                && !self.stale_tickets.contains_key(&part)
             {
                 (lane.spilled, lane.paused) = (false, false);
-                apply(Flow::Resume { partition, offset: lane.next_offset });
+                apply(Flow::Resume { part, offset: lane.next_offset });
             } else if !lane.paused && (lane.spilled || lane.is_closed()) {
                 lane.paused = true;
-                apply(Flow::Pause { partition });
+                apply(Flow::Pause { part });
             }
         }
     }

@@ -8,62 +8,77 @@ mod commit;
 mod dispatch;
 mod intake;
 mod lane;
+mod ledger;
 mod membership;
 mod settlement;
 mod verdict;
+mod view;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 use std::time::Instant;
 
 use breaker::Breaker;
+pub use commit::Commit;
+pub use dispatch::{Delivery, Messages};
 pub use intake::Flow;
 use lane::Lane;
+pub use ledger::Ledger;
 pub use membership::Start;
 use verdict::Place;
-pub use verdict::{Delivery, Failure, Grave, Letter, Notice, Parked, Postage, Ticket, Verdict};
+pub use verdict::{Failure, Grave, Hold, Letter, Notice, Output, Parked, Postage, Ticket, Verdict};
+pub use view::{LATENCY_MICROS, LaneView, Tally, Unsettled, VERDICTS};
 
 use crate::config::destination::{Ordering, Retry};
+use crate::model::cluster::Part;
 
-#[derive(Clone, Debug)]
-pub struct Policy {
+/// For one topic.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
     pub ordering: Ordering,
-    pub concurrency: usize,
     pub retry: Retry,
     pub has_dead_letter: bool,
     pub has_quarantine: bool,
+    /// A retry is a copy to another topic, and no wait in memory.
+    pub has_retry_topics: bool,
+    pub is_retry_topic: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Policy {
+    /// By [`Part::feed`].
+    pub rules: Vec<Rules>,
+    pub concurrency: usize,
+    /// The most messages in one delivery.
+    pub batch: usize,
+    pub transactional: bool,
     pub breaker: bool,
     pub max_messages: Option<u64>,
     /// The memory for records that are fetched and not yet below the watermark.
     pub buffer_bytes: usize,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub acknowledged: u64,
-    pub discarded: u64,
-    pub dead_lettered: u64,
-    pub quarantined: u64,
-    pub retries: u64,
-    /// Results that came after their partition was given up.
-    pub stale: u64,
+    /// The memory for outputs that wait for the next commit.
+    pub output_bytes: usize,
 }
 
 pub struct Engine {
     policy: Policy,
-    lanes: BTreeMap<i32, Lane>,
+    lanes: BTreeMap<Part, Lane>,
     next_epoch: u64,
     /// Tickets still out for partitions that were given up. Such a partition takes no record until
     /// they are back, or one ordering unit could be in flight twice.
-    stale_tickets: BTreeMap<i32, usize>,
+    stale_tickets: BTreeMap<Part, usize>,
     /// Messages that may be delivered now. It holds nothing from an old epoch or past a fence.
     ready: VecDeque<Place>,
     timers: BinaryHeap<Reverse<(Instant, Place)>>,
-    letters: VecDeque<Ticket>,
+    letters: VecDeque<Place>,
     notices: VecDeque<Notice>,
     in_flight: usize,
     crowd: dispatch::Crowd,
     buffered: usize,
+    unsettled: usize,
+    /// Of the outputs that wait for a watermark.
+    held_output_cost: usize,
+    is_paused: bool,
     /// How many more messages `max_messages` admits.
     budget: u64,
     commits: commit::Commits,
@@ -74,7 +89,7 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(mut policy: Policy, seed: u64) -> Self {
-        if policy.ordering == Ordering::Destination {
+        if let [Rules { ordering: Ordering::Destination, .. }] = policy.rules[..] {
             policy.concurrency = 1;
         }
         Self {
@@ -88,6 +103,9 @@ impl Engine {
             in_flight: 0,
             crowd: dispatch::Crowd::default(),
             buffered: 0,
+            unsettled: 0,
+            held_output_cost: 0,
+            is_paused: false,
             budget: policy.max_messages.unwrap_or(u64::MAX),
             commits: commit::Commits::default(),
             breaker: Breaker::new(policy.breaker),
@@ -97,8 +115,17 @@ impl Engine {
         }
     }
 
-    pub fn tally(&self) -> Tally {
-        self.tally
+    fn rules(&self, part: Part) -> &Rules {
+        &self.policy.rules[part.feed()]
+    }
+
+    /// While it is paused nothing is delivered; what is in flight finishes.
+    pub fn handle_pause(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
     }
 
     pub fn poll_notice(&mut self) -> Option<Notice> {
@@ -118,6 +145,7 @@ impl Engine {
     pub fn next_wake(&self) -> Option<Instant> {
         let retry = self.timers.peek().map(|Reverse((due, _))| *due);
         let probe = self.breaker.next_probe().filter(|_| self.in_flight == 0 && !self.ready.is_empty());
+        let probe = probe.filter(|_| !self.is_paused && !self.is_backed_up());
         retry.into_iter().chain(probe).min()
     }
 

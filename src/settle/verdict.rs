@@ -1,14 +1,15 @@
 //! What passes between the engine and its driver.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use crate::model::cluster::Part;
 use crate::model::code::Code;
-use crate::model::record::Record;
+use crate::model::record::{OwnedBody, Record};
 
 /// One message in one assignment of its partition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Place {
-    pub partition: i32,
+    pub part: Part,
     pub epoch: u64,
     pub serial: u64,
 }
@@ -17,19 +18,50 @@ pub(super) struct Place {
 #[derive(Debug)]
 pub struct Ticket {
     pub(super) place: Place,
+    /// The rest of a batch, in order.
+    pub(super) others: Box<[u64]>,
     pub(super) limits_crowd: bool,
+    pub(super) since: Instant,
 }
 
 impl Ticket {
-    pub fn partition(&self) -> i32 {
-        self.place.partition
+    pub fn part(&self) -> Part {
+        self.place.part
+    }
+
+    pub(super) fn serials(&self) -> impl Iterator<Item = u64> {
+        std::iter::once(self.place.serial).chain(self.others.iter().copied())
     }
 }
 
-pub struct Delivery<'a> {
-    pub ticket: Ticket,
-    pub record: Record<'a>,
-    pub attempt: u32,
+/// A message that must be stored before its source's offset is committed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Output {
+    pub source: Part,
+    /// The driver's number for its destination.
+    pub route: usize,
+    pub body: OwnedBody,
+}
+
+impl Output {
+    pub(super) fn cost(outputs: &[Self]) -> usize {
+        outputs.iter().map(|output| size_of::<Self>() + output.body.memory()).sum()
+    }
+}
+
+/// Why a message is not settled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hold {
+    Queued,
+    InFlight,
+    /// After a failure with this code.
+    Backoff(Code),
+    NotDue,
+    Copying,
+    Parked(Code),
+    Paused,
+    Breaker,
+    Outputs,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,13 +81,15 @@ impl Failure {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Verdict {
-    Ack,
+    Ack(Vec<Output>),
     Discard,
     Retry {
         failure: Failure,
         after: Option<Duration>,
     },
     DeadLetter(Failure),
+    /// A dead letter that the handler may not have meant, so it counts towards the breaker.
+    Refused(Failure),
     /// The codec refused it, so no handler saw it.
     Undecodable(Failure),
     /// The handler is down. The message waits, and spends no attempt.
@@ -74,6 +108,7 @@ pub enum Verdict {
 pub enum Grave {
     DeadLetter,
     Quarantine,
+    RetryTopic { delay: Duration },
 }
 
 /// A copy that must be confirmed before its source is acknowledged.
@@ -88,6 +123,8 @@ pub struct Letter<'a> {
 #[derive(Debug)]
 pub enum Postage {
     Confirmed,
+    /// It goes into the transaction that commits its source.
+    Enclosed(Output),
     /// It is sent again.
     Unconfirmed(Failure),
     /// Sending it again cannot help, so its partition is parked.
@@ -96,7 +133,7 @@ pub enum Postage {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Parked {
-    pub partition: i32,
+    pub part: Part,
     pub offset: i64,
     pub failure: Failure,
     /// Why its copy cannot be stored, if there is a destination for it.
@@ -107,14 +144,14 @@ pub struct Parked {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Notice {
     Waiting {
-        partition: i32,
+        part: Part,
         offset: i64,
         attempt: u32,
         failure: Failure,
         delay: Duration,
     },
     Buried {
-        partition: i32,
+        part: Part,
         offset: i64,
         grave: Grave,
         failure: Failure,
@@ -123,7 +160,7 @@ pub enum Notice {
     Parked(Parked),
     /// The partition was given up with work still out, which must not run beside its new owner's.
     Abandoned {
-        partition: i32,
+        part: Part,
         unfinished: usize,
     },
     BreakerOpened,

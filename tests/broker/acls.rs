@@ -38,6 +38,28 @@ fn each_command_works_with_the_least_acls() {
 }
 
 #[test]
+fn a_transaction_also_needs_its_id() {
+    let (topic, out) = (secured_topic(1), secured_topic(1));
+    let consume = format!("consume -t @ -g @ -e --transactional --handler cat --reply-to {}", out.name);
+    let with_prefix = |prefix| {
+        topic.profile(
+            Listener::Sasl,
+            &format!("{}[profiles.p.producer]\ntransaction_id_prefix = '{prefix}'", login("relay")),
+        )
+    };
+    with_prefix("other")
+        .configured("publish -t @ --atomic --value no --deadline 10m")
+        .exits(3)
+        .says("PUBLISH_UNAUTHORIZED")
+        .says("transactional id");
+    with_prefix("billing").configured("publish -t @ --atomic --value v").exits(0);
+    with_prefix("other").configured(&consume).exits(1).says("CLUSTER_UNAUTHORIZED").says("transactional id");
+    crate::support::wait_until("the marker", || topic.end() == 2);
+    with_prefix("billing").configured(&consume).exits(0);
+    crate::support::wait_until("the output", || out.values() == ["v"]);
+}
+
+#[test]
 fn a_missing_acl_is_named_and_is_no_time_out() {
     let topic = secured_topic(1);
     topic.put_values(["v"]);

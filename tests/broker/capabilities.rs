@@ -40,6 +40,24 @@ fn per_message_settlement() {
 }
 
 #[test]
+fn batch_settlement_and_broker_transaction() {
+    let (topic, out) = (topic(1), topic(1));
+    topic.put_values(0..5);
+    let (prefix, guarantee) = ("producer.transaction_id_prefix = 'p'", "guarantee = 'kafka-transaction'");
+    let consume = format!("consume -t @ -g @ -e --batch 5 --handler 'wc -l' --reply-to {}", out.name);
+    assert_eq!(claimed(&topic, "", guarantee, "brokerTransaction"), "no");
+    topic.configured(&consume).exits(2);
+    assert_eq!(
+        ["batchSettlement", "brokerTransaction"].map(|name| claimed(&topic, prefix, guarantee, name)),
+        ["yes"; 2]
+    );
+    topic.configured(&consume).exits(0);
+    // One output, and the marker of its transaction.
+    crate::support::wait_until("the marker", || out.end() == 2);
+    assert_eq!((out.values(), topic.committed()), (vec!["5".to_owned()], vec![5]));
+}
+
+#[test]
 fn ordered_stream_and_keyed_ordering() {
     for (ordering, name, keys) in [("partition", "orderedStream", 1), ("key", "keyedOrdering", 3)] {
         let topic = topic(1);

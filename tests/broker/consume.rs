@@ -187,7 +187,7 @@ fn a_signal_drains_and_commits_everything_that_was_handled() {
     let handler = topic.handler(r#"n=$(cat); [ "$n" != 0 ] || until [ -e go ]; do sleep 0.01; done; echo "$n" >> log"#);
     let consumer = topic.start_consume(&format!("--ordering key --concurrency 4 {handler}"));
     wait_until("some progress", || topic.sandbox.lines("log").len() > 20);
-    assert_eq!(topic.committed(), [-1]);
+    assert!(topic.committed()[0] <= 0);
     consumer.signal(Signal::INT);
     consumer.wait_to_say("draining");
     topic.sandbox.write("go", "");

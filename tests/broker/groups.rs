@@ -9,8 +9,17 @@ const QUICK_GROUP: &str = "-X heartbeat.interval.ms=100 -X session.timeout.ms=30
 
 #[test]
 fn members_that_come_and_go_gracefully_lose_and_repeat_nothing() {
+    come_and_go(QUICK_GROUP);
+}
+
+#[test]
+fn they_do_so_under_kafka_4s_protocol_too() {
+    come_and_go("--group-protocol consumer");
+}
+
+fn come_and_go(group: &str) {
     let topic = topic(4);
-    let flags = |member: &str| format!("{QUICK_GROUP} --concurrency 4 --handler 'echo $(cat) >> log; touch {member}'");
+    let flags = |member: &str| format!("{group} --concurrency 4 --handler 'echo $(cat) >> log; touch {member}'");
     let mut published = 0;
     let mut publish_until = |member: &str| {
         wait_until(member, || {
@@ -109,4 +118,51 @@ fn properties_that_other_clients_need_work_too() {
         assert_eq!(topic.consume(&format!("-e --print -X {property}")).exits(0).lines().len(), 10);
         assert_eq!(topic.committed(), [5, 5]);
     }
+}
+
+#[test]
+fn a_killed_members_work_moves_by_default_and_a_static_member_keeps_its_own() {
+    let topic = topic(2);
+    let (killed, survivor) = (topic.start_consume("--print"), topic.start_consume("--print --instance-id a"));
+    let holds = |count: usize| {
+        let consumers =
+            topic.sandbox.run("control status -o json").json().pop().map(|mut status| status["consumers"].take());
+        consumers.is_some_and(|all| {
+            all.as_array().unwrap().iter().all(|each| each["partitions"].as_array().unwrap().len() == count)
+        })
+    };
+    killed.wait_to_say("consuming");
+    survivor.wait_to_say("consuming");
+    wait_until("a share each", || holds(1));
+    survivor.stop(Signal::TERM).exits(0);
+    let (said, survivor) = (killed.stderr(), topic.start_consume("--print --instance-id a"));
+    survivor.wait_to_say("consuming 1 partition");
+    assert_eq!(killed.stop(Signal::KILL).stderr, said, "the restart caused a rebalance");
+    topic.put([Stored::new(0, "k", "a"), Stored::new(1, "k", "b")]);
+    wait_until("both", || topic.committed() == [1, 1]);
+
+    let usurper = topic.start_consume("--print --instance-id a");
+    survivor.wait().exits(1).says("INSTANCE_ID_TAKEN");
+    usurper.stop(Signal::TERM).exits(0);
+}
+
+#[test]
+fn one_run_takes_several_topics_each_by_its_own_rules() {
+    let (first, second, dead) = (topic(2), topic(1), topic(1));
+    first.put([Stored::new(0, "k", "1"), Stored::new(1, "k", "text")]);
+    second.put_values(["text"]);
+    let config = format!(
+        "[profiles.p]\nbrokers = ['{}']\naccess.consume = ['*']\n[destinations.a]\ntopic = '{}'\nquarantine = 'dead'\n\
+         [destinations.b]\ntopic = '{}'\ncodec = 'text'\n[destinations.dead]\ntopic = '{}'",
+        first.broker.address, first.name, second.name, dead.name
+    );
+    first.sandbox.write("config.toml", config);
+    let ran = first.configured("consume a b -g @ -e --handler 'echo $MSGCTL_TOPIC $(cat)'").exits(0);
+    assert_eq!(
+        BTreeSet::from_iter(ran.lines()),
+        [&*format!("{} 1", first.name), &*format!("{} text", second.name)].into()
+    );
+    assert_eq!((first.committed(), dead.stored()[0].header("msg.dlq.topic")), (vec![1, 1], first.name.clone()));
+    assert_eq!(first.configured("consume a b -g @ -e --print").exits(0).stdout, "");
+    first.configured("consume a dead -g @ --print").exits(2).says("DEAD_LETTER_CYCLE");
 }

@@ -350,8 +350,13 @@ impl Topic<'_> {
     }
 
     pub fn commit(&self, offset: i64) {
-        let consumer = self.broker.consumer(&self.name);
-        wait_until("the commit", || consumer.commit(&self.at(Offset::Offset(offset)), CommitMode::Sync).is_ok());
+        self.commit_with(offset, "");
+    }
+
+    pub fn commit_with(&self, offset: i64, metadata: &str) {
+        let (consumer, list) = (self.broker.consumer(&self.name), self.at(Offset::Offset(offset)));
+        list.elements().into_iter().filter(|_| !metadata.is_empty()).for_each(|mut each| each.set_metadata(metadata));
+        wait_until("the commit", || consumer.commit(&list, CommitMode::Sync).is_ok());
     }
 }
 

@@ -89,7 +89,8 @@ fn a_missing_topic_is_rejected_at_once_and_is_not_created() {
 
 #[test]
 fn a_broker_that_speaks_another_protocol_is_a_rejection_long_before_the_deadline() {
-    let (topic, sasl) = (topic(1), "-X sasl.mechanism=PLAIN -X sasl.username=u -X sasl.password=secret");
+    let (topic, sasl) =
+        (topic(1), "--allow-insecure -X sasl.mechanism=PLAIN -X sasl.username=u -X sasl.password=secret");
     for (protocol, code) in
         [("ssl", "PUBLISH_NOT_TRANSMITTED"), (&format!("sasl_plaintext {sasl}"), "PUBLISH_UNAUTHENTICATED")]
     {

@@ -37,6 +37,7 @@ fn tls_and_mutual_tls_work_from_pem_and_pkcs12() {
         ("keystore = 'keys/admin.p12'\nkeystore_password = 'bad-secret'", "password is wrong"),
         ("certificate = 'keys/admin.crt'\nkey = 'keys/admin-locked.key'", "password is wrong or missing"),
         ("certificate = 'keys/admin.crt'\nkey = 'keys/writer.key'", "no certificate that fits the key"),
+        ("certificate = 'keys/admin.crt'\nkey = 'LS0tLS1CRUdJTi-secret'", "as a path"),
         ("certificate = 'keys/absent.crt'\nkey = 'keys/admin.key'", "No such file"),
     ] {
         topic.profile(Listener::Mutual, &format!("{TLS}{identity}"));

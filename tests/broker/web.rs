@@ -9,7 +9,6 @@ use openssl::ssl::{SslAcceptor, SslFiletype, SslMethod};
 
 #[derive(Clone, Debug)]
 pub struct Request {
-    #[allow(dead_code)]
     pub connection: usize,
     /// By their names in lower case.
     pub headers: BTreeMap<String, String>,

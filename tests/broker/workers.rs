@@ -74,14 +74,6 @@ fn every_kind_of_reply_has_its_effect() {
 }
 
 #[test]
-fn outputs_are_refused_rather_than_dropped() {
-    let topic = topic(1);
-    topic.put_values(["a"]);
-    topic.consume(&worker(&topic, r#"reply ack ',"outputs":[{"value":1}]'"#)).exits(2).says("FEATURE_UNAVAILABLE");
-    assert_eq!(topic.committed(), [-1]);
-}
-
-#[test]
 fn a_worker_that_buffers_its_stdout_gets_a_hint_that_names_flushing() {
     let topic = topic(1);
     topic.put_values(["a"]);

@@ -86,6 +86,19 @@ fn tables_of_many_shapes_are_read() {
         ),
         ("| c | Pulsar |\n|-|-|\n| delayedDelivery | yes |", "0 null:CLAIMS"),
         ("", "0 null:CLAIMS"),
+        (
+            "| c | Support | Kafka notes |\n|-|-|-|\n| Deduplicated publishing | yes | no |\n| Native dead-letter queue | no | |",
+            "2 3:STRONG",
+        ),
+        (
+            "| c | Kafka 3 | Kafka 4 |\n|-|-|-|\n| replay | yes | same |\n| delayedDelivery | no | yes |",
+            "3 3:UNREADABLE 4:STRONG",
+        ),
+        ("| broker | c | status |\n|-|-|-|\n| RabbitMQ | delayedDelivery | yes |\n| Kafka | replay | yes |", "1"),
+        ("**RabbitMQ (unlike Kafka)**\n\n| c | has |\n|-|-|\n| replay | no |", "0 null:CLAIMS"),
+        ("| c | Kafka |\n|-|-|\n| replay | yes |\n\n| delayedDelivery | yes |", "1 5:UNREADABLE"),
+        ("| c | Unsupported on Kafka |\n|-|-|\n| replay | yes |", "0 1:UNREADABLE"),
+        ("| c | status |\n|-|-|\n| delayedDelivery | sure |", "0 3:UNREADABLE"),
     ] {
         assert_eq!(outcome(document), expected, "{document}");
     }

@@ -14,7 +14,7 @@ fn run(command: &str, file: impl AsRef<[u8]>) -> Ran {
 #[test]
 fn java_only_tuning_is_named_and_skipped_however_the_file_was_saved() {
     let text = format!(
-        "! note\n{START}{LOGIN} \\\n username='a' password='hunter2';\nbuffer.memory=1\nlinger.ms = 5\nssl.protocol=TLSv1.2\n\
+        "! note\n{START}{LOGIN} \\\n username='a' password='hunter2';\nbuffer.memory=1\nmetric.reporters=\nlinger.ms = 5\nssl.protocol=TLSv1.2\n\
         partition.assignment.strategy=org.apache.kafka.clients.consumer.RangeAssignor\nschema.registry.url=https://a:hunter2@b\n"
     );
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
@@ -43,6 +43,11 @@ fn what_cannot_be_honoured_is_refused_at_its_line() {
         (&format!("{LOGIN} password='a' hunter2='b';"), "SECURITY_KEY_UNSUPPORTED"),
         (&format!("{LOGIN} username='a' password='hunter2;"), "PROPERTIES_FILE_INVALID"),
         (&format!("{LOGIN} username='a' password='\\uhunter2';"), "PROPERTIES_FILE_INVALID"),
+        ("producer.security.protocol=SSL", "Write it as `security.protocol`"),
+        ("security_protocol=SSL", "Write it as `security.protocol`"),
+        (&format!("retries=0\n{login}"), "CLIENT_PROPERTY_INVALID"),
+        (&format!("plugin.library.paths=./absent.so\n{login}"), "CLIENT_PROPERTY_RESERVED"),
+        (&format!("bootstrap.servers=127.0.0.1:1 # checked\n{login}"), "BROKER_ADDRESS_INVALID"),
         ("password='hunter2';", "PROPERTIES_FILE_INVALID"),
         ("hunter2+base64/of/a/key==", "PROPERTIES_FILE_INVALID"),
         (&format!("ssl.truststore.location=my store.jks\n{login}"), "-srckeystore 'my store.jks' -srcstoretype JKS"),

@@ -4,7 +4,7 @@ use super::{Job, Report};
 use crate::config::Setup;
 use crate::config::destination::{Guarantee, Ordering};
 use crate::config::profile::{addresses, host_and_port};
-use crate::config::properties::BROKERS;
+use crate::config::properties::{BROKERS, SESSION_MILLIS};
 use crate::model::code::Code;
 
 /// Leaves room in an id for a group's name and an instance's.
@@ -33,6 +33,7 @@ pub fn reserved_properties(setup: &Setup, report: &mut Report) {
         ("enable.partition.eof", &["true"], "msgctl needs it to find a partition's end"),
         ("enabled_events", &[], "msgctl needs the client's events"),
         ("group.id", &[], "-g names the group"),
+        ("plugin.library.paths", &[], "it would run code that a file names"),
         ("message.timeout.ms", &[], "--deadline sets the time that a message may take"),
         ("queuing.strategy", &["fifo"], "messages are sent in their order"),
         ("test.mock.num.brokers", &[], "a mock would confirm messages that no cluster holds"),
@@ -96,6 +97,12 @@ pub fn producer(setup: &Setup, job: &Job<'_>, report: &mut Report) {
         let few_in_flight = properties.is_unset_or("max.in.flight", &["1", "2", "3", "4", "5"]);
         let cause = "idempotence is on, and max.in.flight is not 1 to 5";
         require(few_in_flight, Code::IdempotenceTooManyInFlight, "max.in.flight", cause);
+        require(
+            properties.number("retries") != Some(0),
+            Code::ClientPropertyInvalid,
+            "retries",
+            "idempotence is on, and retries is 0",
+        );
     }
     let outputs = if let Job::Consume(consuming) = job { consuming.outputs } else { &[] };
     for destination in job.publishes_to().iter().chain(outputs) {
@@ -114,6 +121,24 @@ pub fn consumer(setup: &Setup, job: &Job<'_>, report: &mut Report) {
     if matches!(job, Job::Consume(_)) {
         let cause = "automatic commits would pass over unsettled messages";
         require(properties.commits_manually(), Code::AutoCommitRefused, "enable.auto.commit", cause);
+        let is_classic = properties.is_unset_or("group.protocol", &["classic"]);
+        let session = properties.number("session.timeout.ms").unwrap_or(SESSION_MILLIS);
+        let holds = properties.number("max.poll.interval.ms").is_none_or(|interval| interval >= session) || !is_classic;
+        require(
+            holds,
+            Code::ClientPropertyInvalid,
+            "max.poll.interval.ms",
+            "max.poll.interval.ms is below the session's time-out",
+        );
+        for name in ["session.timeout.ms", "heartbeat.interval.ms", "partition.assignment.strategy"] {
+            let holds = !properties.has(name) || is_classic;
+            require(
+                holds,
+                Code::ClientPropertyInvalid,
+                name,
+                &format!("under the consumer protocol, the broker sets `{name}`"),
+            );
+        }
     }
     if job.publishes_to().is_none() && !matches!(job, Job::Connect) {
         let committed_only = properties.is_unset_or("isolation.level", &["read_committed"]);

@@ -9,13 +9,22 @@ use crate::model::code::Code;
 use crate::model::envelope::DEAD_LETTER_HEADER_BOUND;
 
 pub fn declared(setup: &Setup, report: &mut Report) {
-    let mut owners = BTreeMap::new();
+    let (mut owners, mut retriers) = (BTreeMap::new(), BTreeMap::new());
     for source in setup.destinations.iter() {
         let Destination { name, topic, places, .. } = source;
         check_alone(source, true, report);
         if let Some(other) = owners.insert(topic, name) {
             let cause = format!("`{other}` and `{name}` both declare the topic `{topic}`");
             report.require(false, Code::DestinationTopicShared, places.of("topic"), cause);
+        }
+        for route in source.retry_routes() {
+            let other = retriers.insert(route, name).filter(|other| *other != name);
+            let takes_failures =
+                setup.destinations.iter().find(|each| each.failure_routes().any(|grave| grave == route));
+            if let Some(other) = other.or(takes_failures.map(|each| &each.name)) {
+                let cause = format!("`{route}` takes the retries of `{name}`, and also failures of `{other}`");
+                report.require(false, Code::RetryTopicShared, places.of("retry.via"), cause);
+            }
         }
         let failures = [("dead_letter", &source.dead_letter), ("quarantine", &source.quarantine)];
         let failures = failures.into_iter().filter_map(|(key, route)| Some((key, route.as_deref()?)));
@@ -107,11 +116,5 @@ pub fn codecs(_: &Setup, job: &Job<'_>, report: &mut Report) {
             "schema",
             format!("`{name}` has a schema, which this version cannot enforce"),
         );
-    }
-    if let Job::Consume(consuming) = job {
-        let cause = format!("`{name}` asks for `kafka-transaction`, which this version lacks");
-        require(!consuming.transactional, Code::FeatureUnavailable, "guarantee", cause);
-        let cause = format!("`{name}` asks for retry topics, which this version lacks");
-        require(consuming.source.retry_via.is_empty(), Code::FeatureUnavailable, "retry.via", cause);
     }
 }

@@ -1,7 +1,6 @@
 //! Checks that protocol, mechanism and credentials agree. None of them needs a secret's value.
 
 use std::io::Read;
-use std::net::IpAddr;
 use std::path::Path;
 
 use super::Report;
@@ -152,16 +151,17 @@ impl<'a> Checker<'a> {
 
     fn oauth(&mut self) {
         let properties = &self.profile.properties;
+        let is_unsigned = !properties.is_unset_or(UNSIGNED_TOKENS, &["false", "f", "0"]);
         let parts = [TOKEN_URL, CLIENT_ID, CLIENT_SECRET];
         let missing: Vec<_> = parts.iter().filter(|name| !properties.has(name)).map(|name| named(name)).collect();
-        if properties.has(TOKEN) || properties.has(UNSIGNED_TOKENS) {
+        if properties.has(TOKEN) || is_unsigned {
             let cause = "both a token and client credentials are set, and only one can be used";
             self.require(missing.len() == parts.len(), Code::CredentialsMismatch, TOKEN, cause);
         } else {
             let cause = format!("OAUTHBEARER has no `token`, and its client credentials lack {}", missing.join(", "));
             self.require(missing.is_empty(), Code::OauthIncomplete, MECHANISM, cause);
         }
-        let is_honoured = |name: &str| is_own(name) || (properties.has(UNSIGNED_TOKENS) && name.ends_with(".config"));
+        let is_honoured = |name: &str| is_own(name) || (is_unsigned && name.ends_with(".config"));
         if let Some(name) = self.first(|name| name.starts_with("sasl.oauthbearer.") && !is_honoured(name)) {
             self.require(false, Code::SecurityKeyUnsupported, name, format!("`{name}` cannot be honoured"));
         }
@@ -181,11 +181,6 @@ impl<'a> Checker<'a> {
             }
         }
     }
-}
-
-fn is_loopback(url: &reqwest::Url) -> bool {
-    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
 }
 
 /// Since Java 9, keytool writes PKCS#12 whatever the file is called, so the name decides only where the file is absent.

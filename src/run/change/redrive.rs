@@ -15,7 +15,7 @@ use crate::model::time::Position;
 use crate::plan::{self, Approved, Change, Effect, Ground, Plan, Redrive, Stretch};
 use crate::publish::{Draft, Route, due_after};
 use crate::run::inspect::Inspector;
-use crate::run::publisher::{self, Publisher, Traffic};
+use crate::run::publisher::{Publisher, Terms, Traffic};
 use crate::run::read::{self, Begin, Query};
 use crate::run::{Signals, unparker};
 
@@ -166,11 +166,8 @@ impl Inspector {
         for plan::Route { topic, .. } in &plan.routes {
             copies.extend(self.copies_in(topic, plan.oldest)?);
             let route = Route::for_copies(topic, PAYLOAD_CEILING);
-            let settings = publisher::settings(&self.cluster, &route, self.timeout, Traffic::Stream)?;
-            sender.publishers.insert(
-                topic.clone(),
-                Publisher::new(settings, route, self.timeout, Traffic::Stream, unparker(), Signals::default()),
-            );
+            let terms = Terms::new(&self.cluster, self.timeout, Traffic::Stream, None)?;
+            sender.publishers.insert(topic.clone(), Publisher::new(terms, vec![route], unparker(), Signals::default()));
         }
         let mut ranges = read::Ranges::new();
         for each in &plan.partitions {

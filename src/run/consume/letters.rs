@@ -1,20 +1,23 @@
-//! Stores dead-letter and quarantine copies. Each destination has a thread, because connecting waits.
+//! Stores the copies for dead-letter, quarantine and retry topics. Each topic has a thread, because connecting waits.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::task::Waker;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Job;
+use super::outlets::Outlets;
+use super::{Job, is_worth_waiting};
 use crate::codec::JsonObject;
-use crate::config::destination::{Destination, PAYLOAD_CEILING};
-use crate::model::code::{Category, Code};
+use crate::config::destination::Destination;
+use crate::model::code::Code;
 use crate::model::envelope::{self, Death};
 use crate::model::error::{Error, Result};
 use crate::model::record::{Body, OwnedBody};
 use crate::publish::{Draft, Route};
-use crate::run::publisher::{self, Publisher, Traffic};
+use crate::run::publisher::{Publisher, Terms, Traffic};
+use crate::run::status::Publishes;
 use crate::run::{Signals, journal, unparker};
 use crate::settle::{Failure, Grave, Letter, Postage, Ticket};
 
@@ -27,62 +30,76 @@ struct Copy {
 
 type Answer = (Ticket, Option<Error>);
 
-#[derive(Clone)]
 struct Mailbox {
     copies: Sender<Copy>,
     waker: Waker,
 }
 
 /// The channels hold no more than the engine's buffer does.
-pub struct Letters {
-    dead_letter: Option<Mailbox>,
-    quarantine: Option<Mailbox>,
+pub struct Letters<'a> {
+    job: &'a Job,
+    /// By topic, and `None` for a replay's file. A transactional run has no other.
+    mailboxes: BTreeMap<Option<&'a str>, Mailbox>,
     answers: Receiver<Answer>,
+    /// Whether a retry topic may have grown since this was last cleared.
+    pub has_retried: bool,
 }
 
-impl Letters {
-    pub fn start(job: &Job, waker: &Waker) -> Result<Self> {
-        let (answer, answers) = mpsc::channel();
+impl<'a> Letters<'a> {
+    pub fn start(job: &'a Job, publishes: &Publishes, waker: &Waker) -> Result<Self> {
+        let ((answer, answers), mut mailboxes) = (mpsc::channel(), BTreeMap::new());
         if let Some(replay) = &job.replay {
-            let file = Some(Mailbox::to_file(&replay.failures, &job.source.topic, answer, waker.clone())?);
-            return Ok(Self { dead_letter: file.clone(), quarantine: file, answers });
+            mailboxes
+                .insert(None, Mailbox::to_file(&replay.failures, &replay.plan.topic, answer.clone(), waker.clone())?);
         }
-        let open = |destination| Mailbox::open(job, destination, answer.clone(), waker.clone());
-        let dead_letter = job.dead_letter.as_ref().map(open).transpose()?;
-        let quarantine = match (&job.quarantine, &job.dead_letter) {
-            (Some(quarantine), Some(other)) if quarantine.topic == other.topic => dead_letter.clone(),
-            (quarantine, _) => quarantine.as_ref().map(open).transpose()?,
-        };
-        Ok(Self { dead_letter, quarantine, answers })
+        let routes = job.feeds.iter().flat_map(|feed| feed.source.routes()).filter(|_| job.transactional_id.is_none());
+        for (topic, route) in BTreeMap::from_iter(routes.map(|route| (&*route.topic, route))) {
+            mailboxes.insert(Some(topic), Mailbox::open(job, route, publishes.clone(), answer.clone(), waker.clone())?);
+        }
+        Ok(Self { job, mailboxes, answers, has_retried: false })
     }
 
-    pub fn send(&self, job: &Job, Letter { ticket, grave, record, failure, attempts }: Letter<'_>, now: Instant) {
-        let reason = match &failure.detail {
-            Some(detail) => detail,
-            None => &failure.cause,
+    /// A copy that goes into a transaction has its answer at once.
+    pub fn send(&mut self, letter: Letter<'_>, outlets: &mut Outlets<'_>, now: Instant) -> Option<(Ticket, Postage)> {
+        let Letter { ticket, grave, record, failure, attempts } = letter;
+        let (group, source) = (&self.job.group, &self.job.feed(ticket.part()).source);
+        let (topic, route) = (&source.destination.topic, source.route(grave, attempts));
+        let headers = match (grave, route) {
+            (Grave::RetryTopic { delay }, Some(route)) => {
+                self.has_retried = true;
+                let due = jiff::Timestamp::now().as_millisecond() + delay.as_millis() as i64;
+                envelope::retry_headers(&record, &route.topic, group, attempts + 1, due)
+            }
+            _ => {
+                let reason = failure.detail.as_ref().unwrap_or(&failure.cause);
+                envelope::dead_letter_headers(&record, &Death { topic, group, code: failure.code, reason, attempts })
+            }
         };
-        let death = Death { topic: &job.source.topic, group: &job.group, code: failure.code, reason, attempts };
-        let headers = envelope::dead_letter_headers(&record, &death);
-        let body = Body { headers: headers.view(), ..record.body }.into();
-        let id = envelope::message_id(death.topic, &record).into_owned();
-        let mailbox = match grave {
-            Grave::DeadLetter => &self.dead_letter,
-            Grave::Quarantine => &self.quarantine,
+        let (body, id) = (Body { headers: headers.view(), ..record.body }, envelope::message_id(topic, &record));
+        let Some(mailbox) = self.mailboxes.get(&route.map(|route| &*route.topic)) else {
+            let route = route.expect("the engine parks a message that has nowhere to go");
+            let postage = match outlets.enclose(ticket.part(), route, Draft { body, id: Some(&id), ..Draft::default() })
+            {
+                Ok(copy) => Postage::Enclosed(copy),
+                Err(rejection) => Postage::Impossible(unconfirmed(rejection.reason.code(), &rejection.cause)),
+            };
+            return Some((ticket, postage));
         };
-        let mailbox = mailbox.as_ref().expect("the engine parks a message that has nowhere to go");
-        let _ = mailbox.copies.send(Copy { ticket, body, id, called: now });
+        let _ = mailbox.copies.send(Copy { ticket, body: body.into(), id: id.into_owned(), called: now });
         mailbox.waker.wake_by_ref();
+        None
     }
 
-    pub fn poll(&self, job: &Job) -> Option<(Ticket, Postage)> {
+    pub fn poll(&self) -> Option<(Ticket, Postage)> {
         let (ticket, error) = self.answers.try_recv().ok()?;
-        let Some(Error { code, cause, .. }) = error else { return Some((ticket, Postage::Confirmed)) };
-        let failure = Failure::new(code, format!("its copy is not confirmed: {cause}"));
-        // A service waits for a missing topic or ACL to be mended; a finite run has to end.
-        let is_hopeless = matches!(code, Code::PublishTooLarge | Code::PublishRecordRefused)
-            || (job.is_finite() && code.category() != Category::Transient);
-        Some((ticket, if is_hopeless { Postage::Impossible(failure) } else { Postage::Unconfirmed(failure) }))
+        let Some(error) = error else { return Some((ticket, Postage::Confirmed)) };
+        let postage = if is_worth_waiting(self.job, &error) { Postage::Unconfirmed } else { Postage::Impossible };
+        Some((ticket, postage(unconfirmed(error.code, &error.cause))))
     }
+}
+
+fn unconfirmed(code: Code, cause: &str) -> Failure {
+    Failure::new(code, format!("its copy is not confirmed: {cause}"))
 }
 
 impl Mailbox {
@@ -116,28 +133,38 @@ impl Mailbox {
         Ok(Self { copies, waker: Waker::noop().clone() })
     }
 
-    fn open(job: &Job, destination: &Destination, answers: Sender<Answer>, engine: Waker) -> Result<Self> {
-        // Unless a limit was declared, only the topic's holds.
-        let max_payload = if destination.limit_is_declared { destination.max_payload } else { 2 * PAYLOAD_CEILING };
-        let route = Route::for_copies(&destination.topic, max_payload);
-        let (settings, deadline) =
-            (publisher::settings(&job.cluster, &route, job.timeout, Traffic::Urgent)?, job.timeout);
+    fn open(
+        job: &Job,
+        destination: &Destination,
+        publishes: Publishes,
+        answers: Sender<Answer>,
+        engine: Waker,
+    ) -> Result<Self> {
+        let (route, terms) =
+            (Route::for_copies_to(destination), Terms::new(&job.cluster, job.timeout, Traffic::Urgent, None)?);
         let (copies, incoming) = mpsc::channel();
         let (introduce, introduction) = mpsc::channel();
-        crate::run::spawn("dead-letters", move || {
+        crate::run::spawn("copies", move || {
             let _ = introduce.send(unparker());
             // A drain must still be able to connect, so signals do not reach this publisher.
-            let publisher = Publisher::new(settings, route, deadline, Traffic::Urgent, unparker(), Signals::default());
-            serve(publisher, &incoming, &answers, &engine);
+            let publisher = Publisher::new(terms, vec![route], unparker(), Signals::default());
+            serve(publisher, &publishes, &incoming, &answers, &engine);
         })?;
         Ok(Self { copies, waker: introduction.recv().expect("the thread introduces itself first") })
     }
 }
 
-fn serve(mut publisher: Publisher<Ticket>, incoming: &Receiver<Copy>, answers: &Sender<Answer>, engine: &Waker) {
+fn serve(
+    mut publisher: Publisher<Ticket>,
+    publishes: &Publishes,
+    incoming: &Receiver<Copy>,
+    answers: &Sender<Answer>,
+    engine: &Waker,
+) {
     loop {
         publisher.poll();
         while let Some((entry, outcome)) = publisher.pop() {
+            publishes.add(outcome.name(), outcome.failure().map(|(code, _)| code), 1);
             let _ = answers.send((entry.tag, outcome.error()));
             engine.wake_by_ref();
         }

@@ -1,43 +1,58 @@
-//! The engine's side of the group: answers rebalances, feeds records in, and sends commits out.
+//! The engine's side of the group: takes partitions on, hands them over, and goes back to their commits.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use super::Job;
 use super::lookout::Lookout;
-use crate::kafka::{Client, Fetched, Group, GroupEvent, Patience, Rebalance};
-use crate::model::code::{Category, Code};
-use crate::model::envelope::is_for_another_group;
-use crate::model::error::{Error, Result};
-use crate::model::text::{count, shell_word};
-use crate::run::{Signals, read};
-use crate::settle::{Engine, Flow};
+use crate::kafka::{Client, Group, GroupEvent, Patience, Rebalance};
+use crate::model::cluster::Part;
+use crate::model::code::Category;
+use crate::model::error::Result;
+use crate::model::text::count;
+use crate::run::Signals;
+use crate::settle::{Engine, Start};
 
-const RECORDS_PER_ROUND: usize = 4096;
 const FIRST_LOOKUP_WAIT: Duration = Duration::from_secs(2);
 const LONGEST_CATCH_UP: Duration = Duration::from_secs(5);
 pub const LAST_COMMIT_WAIT: Duration = Duration::from_secs(5);
+/// The broker refuses commits once the group has moved on, so failures are not waited out. The first may be of a
+/// commit that was sent before the hand-over began.
+const HAND_OVER_COMMITS: u32 = 3;
 
 /// How long a drain may go on delivering the messages below those that were already handled.
 pub fn catch_up_time(job: &Job) -> Duration {
     LONGEST_CATCH_UP.min(job.drain_timeout / 2)
 }
 
+#[derive(Clone, Copy)]
+enum Rotation {
+    None,
+    /// `busy_at` is when a handler was last seen at work.
+    Draining {
+        since: Instant,
+        busy_at: Instant,
+    },
+    /// It will join again with a client of the next generation.
+    Leaving,
+}
+
 pub struct Member<'a> {
-    job: &'a Job,
-    group: Group,
+    pub(super) job: &'a Job,
+    pub group: Group,
+    pub lookout: Lookout<'a>,
     signals: Signals,
-    lookout: Lookout<'a>,
+    waker: Waker,
     rebalances: VecDeque<Rebalance>,
     revoking_since: Option<Instant>,
-    /// Since the hand-over began. The first may be of a commit that was sent before it.
+    /// Held in the group, and to be taken up again from their commits.
+    rewinding: Vec<Part>,
+    rotation: Rotation,
+    /// Since the hand-over began.
     failed_commits: u32,
-    assign_failing_since: Option<Instant>,
-    has_joined: bool,
-    /// It has left the group, to join it again with a client of the next generation.
-    is_rotating: bool,
-    waker: Waker,
+    lookup_failing_since: Option<Instant>,
+    pub has_joined: bool,
     pub passed_over: u64,
     pub commit_failure: Option<String>,
 }
@@ -46,16 +61,17 @@ impl<'a> Member<'a> {
     pub fn join(job: &'a Job, client: Client, lookout: Lookout<'a>, signals: Signals, waker: &Waker) -> Result<Self> {
         Ok(Self {
             job,
-            group: Group::join(client, &job.source.topic, waker)?,
-            signals,
+            group: Group::join(client, &job.topics(), waker)?,
             lookout,
+            signals,
+            waker: waker.clone(),
             rebalances: VecDeque::new(),
             revoking_since: None,
+            rewinding: Vec::new(),
+            rotation: Rotation::None,
             failed_commits: 0,
-            assign_failing_since: None,
+            lookup_failing_since: None,
             has_joined: false,
-            is_rotating: false,
-            waker: waker.clone(),
             passed_over: 0,
             commit_failure: None,
         })
@@ -66,191 +82,174 @@ impl<'a> Member<'a> {
             match event {
                 GroupEvent::Rebalance(rebalance) => self.rebalances.push_back(rebalance),
                 GroupEvent::Committed { stored, failure } => {
-                    match &failure {
-                        Some(failure) => log::debug!("a commit failed and will be tried again: {failure}"),
-                        None => self.lookout.hear(now),
-                    }
-                    self.failed_commits += u32::from(failure.is_some());
-                    self.commit_failure = failure;
+                    self.note_commit(failure, now);
                     engine.handle_commit(&stored);
                 }
                 GroupEvent::Trouble(trouble) => log::warn!("{trouble}"),
                 GroupEvent::Failed(error) => return Err(error),
             }
         }
-        self.group.client.fatal().map_or(Ok(()), |cause| Err(Error::new(Code::ClusterRefused, cause)))
+        self.group.client.fatal().map_or(Ok(()), |cause| Err(self.group.fatal(cause.into())))
     }
 
-    /// Answers the oldest rebalance if it can, and says whether it did.
+    pub fn note_commit(&mut self, failure: Option<String>, now: Instant) {
+        match &failure {
+            Some(failure) => log::debug!("a commit failed and will be tried again: {failure}"),
+            None => self.lookout.hear(now),
+        }
+        self.failed_commits += u32::from(failure.is_some());
+        self.commit_failure = failure;
+    }
+
+    pub fn is_handing_over(&self) -> bool {
+        self.revoking_since.is_some() || matches!(self.rotation, Rotation::Draining { .. })
+    }
+
+    /// Whether what the engine holds is all that this member has.
+    pub fn is_steady(&self) -> bool {
+        self.has_joined
+            && self.rebalances.is_empty()
+            && self.rewinding.is_empty()
+            && matches!(self.rotation, Rotation::None)
+    }
+
+    pub fn is_rewinding(&self) -> bool {
+        !self.rewinding.is_empty()
+    }
+
+    pub fn rewind(&mut self, parts: Vec<Part>) {
+        parts.iter().for_each(|part| self.group.pause(*part));
+        self.rewinding.extend(parts);
+    }
+
+    /// Answers the oldest rebalance if it can, or else goes on with a rewind, and says whether it did either.
     pub fn rebalance(&mut self, engine: &mut Engine, is_stopping: bool, now: Instant) -> Result<bool> {
-        let Some(rebalance) = self.rebalances.pop_front() else { return Ok(false) };
+        let is_leaving = is_stopping || matches!(self.rotation, Rotation::Leaving);
+        let Some(rebalance) = self.rebalances.pop_front() else {
+            return if is_leaving || self.rewinding.is_empty() { Ok(false) } else { self.resume_rewound(engine, now) };
+        };
         match &rebalance {
-            Rebalance::Assign(partitions) if is_stopping || self.is_rotating => self.group.assign_idle(partitions)?,
-            Rebalance::Assign(partitions) => {
-                let trying_for = now - *self.assign_failing_since.get_or_insert(now);
-                // The partitions that are held already get no service meanwhile, so the first tries are brief.
-                if let Err(error) =
-                    self.assign(engine, partitions, (FIRST_LOOKUP_WAIT + trying_for / 4).min(self.job.timeout))
-                {
+            Rebalance::Assign(parts) if is_leaving => self.group.assign_idle(parts)?,
+            Rebalance::Assign(parts) => {
+                let starts = self.look_up(parts, now);
+                let Ok(Some(starts)) = starts else {
                     self.rebalances.push_front(rebalance);
-                    if error.code.category() != Category::Transient
-                        || (self.job.is_finite() && trying_for >= self.job.timeout)
-                    {
-                        return Err(error);
-                    }
-                    log::warn!(target: "delivery", "cannot find where to start: {}; trying again", error.cause);
-                    return Ok(false);
+                    return starts.map(|_| false);
+                };
+                self.group.assign(starts.iter().map(|(part, start)| (*part, start.offset)))?;
+                starts.into_iter().for_each(|(part, start)| engine.handle_assign(part, start));
+                self.has_joined = true;
+                if !parts.is_empty() {
+                    log::info!("consuming {} in group `{}`", self.describe(parts), self.job.group);
                 }
-                (self.assign_failing_since, self.has_joined) = (None, true);
             }
-            Rebalance::Revoke { partitions, lost } => {
-                if !lost && !self.hand_over(engine, partitions, now) {
+            Rebalance::Revoke { partitions: parts, lost } => {
+                if !lost && !self.hand_over(engine, parts, now) {
                     self.rebalances.push_front(rebalance);
                     return Ok(false);
                 }
-                partitions.iter().for_each(|partition| engine.handle_unassign(*partition));
-                self.group.unassign(partitions);
+                parts.iter().for_each(|part| engine.handle_unassign(*part));
+                self.rewinding.retain(|part| !parts.contains(part));
+                self.group.unassign(parts);
                 self.revoking_since = None;
                 self.has_joined &= !lost;
-                if !is_stopping {
-                    log::info!(
-                        "{} {} of `{}`",
-                        if *lost { "lost" } else { "gave up" },
-                        count(partitions.len(), "partition"),
-                        self.job.source.topic
-                    );
+                if !is_leaving {
+                    log::info!("{} {}", if *lost { "lost" } else { "gave up" }, self.describe(parts));
                 }
             }
         }
         Ok(true)
     }
 
-    fn assign(&mut self, engine: &mut Engine, partitions: &[i32], wait: Duration) -> Result<()> {
-        let (job, signals) = (self.job, &self.signals);
-        let topic = &job.source.topic;
-        let patience = Patience { cancelled: &|| signals.count() > 0, ..Patience::brief(wait) };
-        let starts = self.lookout.starts(&mut self.group.client, partitions, patience)?;
-        self.group.assign(&starts.iter().map(|(partition, start)| (*partition, start.offset)).collect())?;
-        starts.into_iter().for_each(|(partition, start)| engine.handle_assign(partition, start));
-        if !partitions.is_empty() {
-            log::info!("consuming {} of `{topic}` in group `{}`", count(partitions.len(), "partition"), job.group);
-        }
-        Ok(())
+    fn describe(&self, parts: &[Part]) -> String {
+        let mut topics: Vec<_> = parts.iter().map(|part| &*self.job.feed(*part).topic).collect();
+        topics.sort_unstable();
+        topics.dedup();
+        format!("{} of `{}`", count(parts.len(), "partition"), topics.join("`, `"))
     }
 
-    /// A member cannot change its client, so it finishes what it has begun, commits, leaves and joins again.
-    pub fn rotate(&mut self, engine: &mut Engine, now: Instant) -> Result<()> {
-        if self.is_rotating && self.group.has_left() {
-            log::info!("the consumer of generation {} is drained and closed", self.group.client.generation());
-            self.group = Group::join(self.group.client.successor(&self.waker)?, &self.job.source.topic, &self.waker)?;
-            self.is_rotating = false;
-        } else if !self.is_rotating && self.group.client.is_outdated() && self.rebalances.is_empty() {
-            let held = engine.partitions();
-            // Unlike a rebalance, this has no bound but the handler's own time-out.
-            if self.hand_over(engine, &held, now) && engine.busy() == 0 {
-                held.into_iter().for_each(|partition| engine.handle_unassign(partition));
-                self.group.leave();
-                (self.is_rotating, self.has_joined, self.revoking_since) = (true, false, None);
+    /// `None` if it is to be tried again.
+    fn look_up(&mut self, parts: &[Part], now: Instant) -> Result<Option<BTreeMap<Part, Start>>> {
+        let (job, signals) = (self.job, &self.signals);
+        let trying_for = now - *self.lookup_failing_since.get_or_insert(now);
+        // The partitions that are held already get no service meanwhile, so the first tries are brief.
+        let wait = (FIRST_LOOKUP_WAIT + trying_for / 4).min(job.timeout);
+        let patience = Patience { cancelled: &|| signals.count() > 0, ..Patience::brief(wait) };
+        match self.lookout.starts(&mut self.group.client, parts, patience) {
+            Ok(starts) => {
+                self.lookup_failing_since = None;
+                Ok(Some(starts))
+            }
+            Err(error)
+                if error.code.category() != Category::Transient || (job.is_finite() && trying_for >= job.timeout) =>
+            {
+                Err(error)
+            }
+            Err(error) => {
+                log::warn!(target: "delivery", "cannot find where to start: {}; trying again", error.cause);
+                Ok(None)
             }
         }
-        Ok(())
+    }
+
+    /// The broker holds its answer back while a transaction with these offsets is open, so the answer is final.
+    fn resume_rewound(&mut self, engine: &mut Engine, now: Instant) -> Result<bool> {
+        let Some(starts) = self.look_up(&self.rewinding.clone(), now)? else { return Ok(false) };
+        self.rewinding.clear();
+        for (part, start) in starts {
+            self.group.resume(part, start.offset)?;
+            engine.handle_assign(part, start);
+        }
+        Ok(true)
     }
 
     /// Whether the partitions are drained and committed, or have had their time for it.
-    fn hand_over(&mut self, engine: &mut Engine, partitions: &[i32], now: Instant) -> bool {
+    fn hand_over(&mut self, engine: &mut Engine, parts: &[Part], now: Instant) -> bool {
         let since = *self.revoking_since.get_or_insert_with(|| {
             self.failed_commits = 0;
             now
         });
-        partitions.iter().for_each(|partition| engine.handle_drain(*partition, since + catch_up_time(self.job)));
-        let is_drained =
-            now >= since + self.job.drain_timeout || partitions.iter().all(|partition| engine.is_drained(*partition));
-        // The broker refuses commits once the group has moved on, so a failure is not waited out.
-        let cannot_commit = self.failed_commits >= 2 || now >= since + self.job.drain_timeout + LAST_COMMIT_WAIT;
-        is_drained && (cannot_commit || partitions.iter().all(|partition| engine.is_committed(*partition)))
+        let (is_drained, is_committed) = self.drain(engine, parts, since);
+        let drain_end = since + self.job.drain_timeout;
+        let cannot_commit = self.failed_commits >= HAND_OVER_COMMITS || now >= drain_end + LAST_COMMIT_WAIT;
+        (is_drained || now >= drain_end) && (is_committed || cannot_commit)
     }
 
-    /// Takes records while the engine wants them, and says whether there were any.
-    pub fn feed(&mut self, engine: &mut Engine, now: Instant) -> Result<bool> {
-        let (mut taken, mut is_wanted) = (0, false);
-        while taken < RECORDS_PER_ROUND && (is_wanted || engine.wants_records()) {
-            is_wanted = false;
-            match self.group.fetcher.take() {
-                None => break,
-                Some(Fetched::Record(record))
-                    if self.job.replay.as_ref().is_some_and(|replay| !replay.plan.holds_time(record.timestamp)) =>
-                {
-                    engine.handle_gap(record.partition, record.offset + 1, false);
-                }
-                Some(Fetched::Record(record))
-                    if is_for_another_group(record.body.headers, &self.job.source.topic, &self.job.group) =>
-                {
-                    self.passed_over += 1;
-                    engine.handle_gap(record.partition, record.offset + 1, false);
-                }
-                Some(Fetched::Record(record)) => is_wanted = engine.handle_record(&record),
-                Some(Fetched::End { partition, offset }) => engine.handle_gap(partition, offset, true),
-                Some(Fetched::Hiccup) => continue,
-                Some(Fetched::Failed(error)) => return Err(error),
-                Some(Fetched::OutOfRange { partition, offset }) => {
-                    let topic = &self.job.source.topic;
-                    let error = read::gap(&mut self.group.client, topic, partition, offset);
-                    let reset = self.job.reset_command(partition, "--to-earliest");
-                    return Err(error.then(format!("To accept the loss, stop the group's members and run: {reset}")));
+    /// Whether they are drained, and whether they are committed.
+    fn drain(&self, engine: &mut Engine, parts: &[Part], since: Instant) -> (bool, bool) {
+        parts.iter().for_each(|part| engine.handle_drain(*part, since + catch_up_time(self.job)));
+        (parts.iter().all(|part| engine.is_drained(*part)), parts.iter().all(|part| engine.is_committed(*part)))
+    }
+
+    /// A member cannot change its client, so it finishes what it has begun, commits, leaves and joins again.
+    /// Nobody waits for that, so a handler has all of its own time.
+    pub fn rotate(&mut self, engine: &mut Engine, now: Instant) -> Result<()> {
+        match self.rotation {
+            Rotation::None if self.group.client.is_outdated() => {
+                self.rotation = Rotation::Draining { since: now, busy_at: now }
+            }
+            Rotation::Draining { since, busy_at } => {
+                let held = engine.partitions();
+                let (is_drained, is_committed) = self.drain(engine, &held, since);
+                if engine.in_flight() > 0 {
+                    self.rotation = Rotation::Draining { since, busy_at: now };
+                } else if (is_drained && is_committed) || now >= busy_at + self.job.drain_timeout {
+                    held.into_iter().for_each(|part| engine.handle_unassign(part));
+                    self.rewinding.clear();
+                    self.group.leave();
+                    (self.rotation, self.has_joined) = (Rotation::Leaving, false);
                 }
             }
-            taken += 1;
-        }
-        if taken > 0 {
-            self.lookout.hear(now);
-        }
-        Ok(taken > 0)
-    }
-
-    /// Pauses, resumes and commits as the engine asks, and says whether anything was resumed.
-    pub fn obey(&mut self, engine: &mut Engine, is_stopping: bool, now: Instant) -> Result<bool> {
-        if let Some(offsets) = engine.poll_commit(now, is_stopping || self.revoking_since.is_some()) {
-            self.group.commit(&offsets);
-        }
-        let mut resumed = Ok(false);
-        engine.poll_flow(|flow| match flow {
-            Flow::Pause { partition } => self.group.pause(partition),
-            Flow::Resume { partition, offset } if resumed.is_ok() => {
-                resumed = self.group.resume(partition, offset).map(|()| true)
+            Rotation::Leaving if self.group.has_left() => {
+                log::info!("the consumer of generation {} is drained and closed", self.group.client.generation());
+                self.group = Group::join(self.group.client.successor(&self.waker)?, &self.job.topics(), &self.waker)?;
+                (self.rotation, self.revoking_since) = (Rotation::None, None);
+                self.rebalances.clear();
+                // The answer to a commit that was still out would have come to the last client.
+                engine.handle_commit(&[]);
             }
-            Flow::Resume { .. } => {}
-        });
-        resumed
-    }
-
-    pub fn watch_cluster(&mut self, now: Instant) -> Result<()> {
-        self.lookout.watch(&mut self.group.client, self.has_joined, now)
-    }
-
-    /// Whether the partitions that this member does not hold have reached their ends too.
-    pub fn others_have_finished(&mut self, engine: &Engine, now: Instant) -> Result<bool> {
-        if !self.has_joined || !self.rebalances.is_empty() {
-            return Ok(false);
+            Rotation::None | Rotation::Leaving => {}
         }
-        self.lookout.others_have_finished(&mut self.group.client, &engine.partitions(), now)
-    }
-
-    pub fn leave(&mut self) {
-        self.group.leave();
-    }
-
-    pub fn has_left(&self) -> bool {
-        self.group.has_left()
-    }
-}
-
-impl Job {
-    /// The command that moves this group in one partition. A group that never committed may be gone by then.
-    pub fn reset_command(&self, partition: i32, target: &str) -> String {
-        let (topic, group) = (&self.source.topic, shell_word(&self.group));
-        format!(
-            "msgctl offsets reset {}--topic={topic} --group={group} -p {partition} {target} --create-group --approve",
-            self.cluster_flags
-        )
+        Ok(())
     }
 }

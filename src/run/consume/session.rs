@@ -6,17 +6,21 @@ use std::time::{Duration, Instant};
 
 use tokio::time::Sleep;
 
+use super::commits::Commits;
 use super::letters::Letters;
 use super::member::{LAST_COMMIT_WAIT, Member, catch_up_time};
+use super::outlets::Refusal;
+use super::reporter::{Reporter, Scene};
 use super::{Job, Summary};
 use crate::codec;
-use crate::handler::{Handler, Report};
+use crate::handler::{Answer, Handler, Report};
+use crate::model::cluster::Part;
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::text::count;
 use crate::model::time::show;
 use crate::run::Signals;
-use crate::settle::{Engine, Failure, Notice, Parked, Verdict};
+use crate::settle::{Delivery, Engine, Failure, Notice, Parked, Ticket, Verdict};
 
 /// Commits, probes and deadlines are looked at this often when nothing else happens.
 const TICK: Duration = Duration::from_millis(100);
@@ -38,29 +42,36 @@ pub struct Session<'a> {
     engine: Engine,
     member: Member<'a>,
     handler: Box<dyn Handler>,
-    letters: Letters,
+    letters: Letters<'a>,
+    commits: Commits<'a>,
+    reporter: Reporter<'a>,
     signals: Signals,
     phase: Phase,
     reports: Vec<Report>,
     parked: Vec<Parked>,
     errors: Vec<Error>,
     is_complete: bool,
+    /// A finite run has only its last commit to wait for.
+    is_ending: bool,
     alarm: Pin<Box<Sleep>>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(
         job: &'a Job,
-        engine: Engine,
         member: Member<'a>,
+        commits: Commits<'a>,
         handler: Box<dyn Handler>,
-        letters: Letters,
+        letters: Letters<'a>,
+        reporter: Reporter<'a>,
         signals: Signals,
     ) -> Self {
         let alarm = Box::pin(tokio::time::sleep(TICK));
         Self {
             job,
-            engine,
+            engine: Engine::new(job.policy(), fastrand::u64(..)),
+            commits,
+            reporter,
             member,
             handler,
             letters,
@@ -70,28 +81,19 @@ impl<'a> Session<'a> {
             parked: Vec::new(),
             errors: Vec::new(),
             is_complete: false,
+            is_ending: false,
             alarm,
         }
     }
 
     pub fn into_summary(self) -> Summary {
         Summary {
-            tally: self.engine.tally(),
+            tally: *self.engine.tally(),
             parked: self.parked,
             passed_over: self.member.passed_over,
             errors: self.errors,
             is_complete: self.is_complete,
         }
-    }
-
-    pub fn replayed(&self) -> Option<u64> {
-        let plan = &self.job.replay.as_ref().filter(|_| self.phase == Phase::Running)?.plan;
-        Some(
-            self.engine
-                .watermarks()
-                .filter_map(|(partition, offset)| Some((offset - plan.stretch(partition)?.from).max(0) as u64))
-                .sum(),
-        )
     }
 
     pub fn poll(&mut self, cx: &mut Context<'_>, notify: &mut impl FnMut(Notice)) -> Poll<()> {
@@ -104,7 +106,7 @@ impl<'a> Session<'a> {
         self.advance(cx, now);
         while let Some(notice) = self.engine.poll_notice() {
             match notice {
-                Notice::Abandoned { partition, .. } => self.handler.abandon(partition),
+                Notice::Abandoned { part, .. } => self.handler.abandon(part),
                 Notice::BreakerOpened if self.job.is_finite() => {
                     let cause =
                         "ten messages in a row ran out of attempts or could not be decoded, with no ack between them";
@@ -115,6 +117,8 @@ impl<'a> Session<'a> {
             }
             notify(notice);
         }
+        let (engine, member, is_stopping) = (&mut self.engine, &self.member, self.phase != Phase::Running);
+        has_more |= self.reporter.turn(cx, &mut Scene { engine, member, handler: &*self.handler, is_stopping }, now);
         if self.phase == Phase::Done {
             return Poll::Ready(());
         }
@@ -133,7 +137,7 @@ impl<'a> Session<'a> {
     /// Says whether another turn has work at once. After an error, later turns still drain and commit.
     fn turn(&mut self, cx: &mut Context<'_>, now: Instant) -> Result<bool> {
         let heard = self.member.serve_events(&mut self.engine, now);
-        while let Some((ticket, result)) = self.letters.poll(self.job) {
+        while let Some((ticket, result)) = self.letters.poll() {
             self.engine.handle_letter(ticket, result, now);
         }
         self.engine.handle_time(now);
@@ -149,11 +153,13 @@ impl<'a> Session<'a> {
             }
         }
         let is_stopping = self.phase != Phase::Running;
-        has_more |= self.member.obey(&mut self.engine, is_stopping, now)?;
+        let is_urgent = is_stopping || self.member.is_handing_over() || self.engine.is_paused() || self.is_ending;
+        has_more |= self.commits.turn(&mut self.engine, &mut self.member, is_urgent, now)?;
+        has_more |= self.member.obey_flow(&mut self.engine)?;
         has_more |= self.member.rebalance(&mut self.engine, is_stopping, now)?;
         if !is_stopping {
             self.member.rotate(&mut self.engine, now)?;
-            self.member.watch_cluster(now)?;
+            self.member.lookout.watch(&mut self.member.group.client, self.member.has_joined, now)?;
         }
         heard.map(|()| has_more)
     }
@@ -166,31 +172,52 @@ impl<'a> Session<'a> {
         self.handler.poll(cx, now, &mut reports);
         for report in reports.drain(..) {
             match report {
-                Report::Verdict(ticket, verdict) => self.engine.handle_verdict(ticket, verdict, now),
+                Report::Answer(ticket, answer) => {
+                    let verdict = self.judge(&ticket, answer, now);
+                    self.engine.handle_verdict(ticket, verdict, now);
+                }
                 Report::Stop(error) => self.stop(error, Duration::ZERO, now),
             }
         }
         self.reports = reports;
     }
 
+    fn judge(&mut self, ticket: &Ticket, answer: Answer, now: Instant) -> Verdict {
+        let admitted = match (answer, &self.engine) {
+            (Answer::Verdict(verdict), _) => return verdict,
+            (Answer::Outputs(drafts), engine) => {
+                engine.messages(ticket).map(|messages| self.commits.outlets.admit(drafts, ticket, messages))
+            }
+        };
+        match admitted {
+            Some(Ok(outputs)) => return Verdict::Ack(outputs),
+            Some(Err(Refusal::Invalid(failure))) => return Verdict::Retry { failure, after: None },
+            Some(Err(Refusal::Fatal(error))) => self.stop(Some(error), Duration::ZERO, now),
+            None => {}
+        }
+        Verdict::Interrupted { suspects: None }
+    }
+
     fn dispatch(&mut self, now: Instant) -> bool {
         let mut dispatched = false;
-        while let Some(delivery) = self.engine.poll_delivery(now) {
+        while let Some(Delivery { ticket, messages }) = self.engine.poll_delivery(now) {
             dispatched = true;
-            match codec::check(self.job.source.codec, delivery.record.body.value) {
-                Ok(()) => self.handler.deliver(delivery, now),
-                Err(fault) => {
-                    let ticket = delivery.ticket;
-                    self.engine.handle_verdict(
-                        ticket,
-                        Verdict::Undecodable(Failure::new(Code::DecodeFailed, fault)),
-                        now,
-                    );
-                }
+            let codec = self.job.feed(ticket.part()).source.destination.codec;
+            let decoded = messages.all(&ticket).try_for_each(|(record, _)| codec::check(codec, record.body.value));
+            match decoded {
+                Ok(()) => self.handler.deliver(Delivery { ticket, messages }, now),
+                Err(fault) => self.engine.handle_verdict(
+                    ticket,
+                    Verdict::Undecodable(Failure::new(Code::DecodeFailed, fault)),
+                    now,
+                ),
             }
         }
-        while let Some(letter) = self.engine.poll_letter() {
-            self.letters.send(self.job, letter, now);
+        while let Some(letter) = self.engine.poll_letter(now) {
+            if let Some((ticket, postage)) = self.letters.send(letter, &mut self.commits.outlets, now) {
+                self.engine.handle_letter(ticket, postage, now);
+                dispatched = true;
+            }
         }
         dispatched
     }
@@ -226,11 +253,11 @@ impl<'a> Session<'a> {
     }
 
     fn advance(&mut self, cx: &mut Context<'_>, now: Instant) {
-        let every = |engine: &Engine, holds: fn(&Engine, i32) -> bool| {
+        let every = |engine: &Engine, holds: fn(&Engine, Part) -> bool| {
             engine.partitions().into_iter().all(|partition| holds(engine, partition))
         };
         match self.phase {
-            Phase::Running => match self.is_finished(now) {
+            Phase::Running => match self.is_finished(cx, now) {
                 Ok(false) => {}
                 ending => {
                     self.is_complete = ending.is_ok();
@@ -242,21 +269,23 @@ impl<'a> Session<'a> {
                 let cause = format!("{} still in flight when the drain ran out of time", count(busy, "message"));
                 self.stop((busy > 0).then(|| Error::new(Code::DrainIncomplete, cause)), Duration::ZERO, now);
                 self.parked = self.engine.parked().cloned().collect();
-                self.phase = Phase::Committing { until: now + LAST_COMMIT_WAIT };
+                // Outputs may take as long to store as a handler may to finish.
+                let until = if self.commits.is_shipping() { until } else { now };
+                self.phase = Phase::Committing { until: until.max(now + LAST_COMMIT_WAIT) };
             }
             Phase::Committing { until } if now >= until || every(&self.engine, Engine::is_committed) => {
-                if !every(&self.engine, Engine::is_committed) {
+                if !every(&self.engine, Engine::is_committed) || self.member.is_rewinding() {
                     let cause =
                         self.member.commit_failure.as_deref().unwrap_or("the group's coordinator did not answer");
                     self.errors
                         .push(Error::new(Code::CommitFailed, format!("the last offsets are not committed: {cause}")));
                 }
                 self.engine.partitions().into_iter().for_each(|partition| self.engine.handle_unassign(partition));
-                self.member.leave();
+                self.member.group.leave();
                 self.phase = Phase::Leaving { until: now + LEAVE_WAIT };
             }
             Phase::Leaving { until } => {
-                if (self.handler.poll_close(cx).is_ready() && self.member.has_left()) || now >= until {
+                if (self.handler.poll_close(cx).is_ready() && self.member.group.has_left()) || now >= until {
                     self.phase = Phase::Done;
                 } else {
                     // The client gives no event when it has left.
@@ -267,11 +296,29 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn is_finished(&mut self, now: Instant) -> Result<bool> {
-        if !self.job.is_finite() || !self.engine.is_finished() {
+    fn is_finished(&mut self, cx: &mut Context<'_>, now: Instant) -> Result<bool> {
+        let is_ending = self.job.is_finite() && self.engine.is_finished() && !self.member.is_rewinding();
+        if !std::mem::replace(&mut self.is_ending, is_ending) && is_ending {
+            cx.waker().wake_by_ref();
+        }
+        // Until its outputs are stored, a message may yet have to be delivered again.
+        if !is_ending || self.engine.has_outputs() || self.commits.is_shipping() {
             return Ok(false);
         }
+        if self.job.exit_at_end && std::mem::take(&mut self.letters.has_retried) {
+            self.member
+                .lookout
+                .move_retry_ends()?
+                .into_iter()
+                .for_each(|(part, end)| self.engine.handle_end(part, end));
+            cx.waker().wake_by_ref();
+            return Ok(false);
+        }
+        let (member, held) = (&mut self.member, self.engine.partitions());
         let is_cut_short = self.engine.budget_is_spent() || self.engine.parked().next().is_some();
-        Ok(is_cut_short || (self.job.exit_at_end && self.member.others_have_finished(&self.engine, now)?))
+        Ok(is_cut_short
+            || (self.job.exit_at_end
+                && member.is_steady()
+                && member.lookout.others_have_finished(&mut member.group.client, &held, now)?))
     }
 }

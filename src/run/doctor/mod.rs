@@ -64,7 +64,13 @@ impl Examination {
         };
         if let Some(mechanism) = credentials.properties.mechanism() {
             let refusal = connected.as_ref().err().filter(|error| error.code == Code::ClusterUnauthenticated);
-            let next_step = "Check the user's name and secret, and that the user exists for this mechanism.";
+            let next_step = match mechanism {
+                "OAUTHBEARER" => "Check that the token's audience, issuer and scope are those that the broker expects.",
+                "GSSAPI" => {
+                    "Check the ticket with klist, `service_name`, and that the broker is named as in its principal."
+                }
+                _ => "Check the user's name and password, and that the user exists for this mechanism.",
+            };
             if connected.is_ok() || refusal.is_some() {
                 let login = refusal.map_or(Ok(()), |error| Err(error.clone().then(next_step)));
                 log.step("sasl", login, |()| format!("the {mechanism} credentials are accepted"))?;

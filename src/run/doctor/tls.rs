@@ -35,7 +35,8 @@ fn connector(properties: &Properties) -> Result<SslConnectorBuilder, ErrorStack>
     builder.set_cert_store(trusted.build());
     match properties.get(CA) {
         Some(SYSTEM_CAS) => openssl_probe::probe().cert_file.map_or(Ok(()), |file| builder.set_ca_file(file))?,
-        Some(folder) => builder.load_verify_locations(None, Some(Path::new(folder)))?,
+        Some(folder) if Path::new(folder).is_dir() => builder.load_verify_locations(None, Some(Path::new(folder)))?,
+        Some(file) => builder.set_ca_file(file)?,
         None => {}
     }
     if let Some((chain, key)) = properties.get(CERTIFICATE_PEM).zip(properties.get(KEY_PEM)) {

@@ -17,7 +17,7 @@ pub struct Template {
 impl Template {
     pub(super) fn draft<'a>(&'a self, value: Option<&'a [u8]>) -> Draft<'a> {
         let body = Body { key: self.key.as_deref(), value, headers: self.headers.view() };
-        Draft { body, id: self.id.as_deref(), partition: self.partition, timestamp: None }
+        Draft { route: 0, body, id: self.id.as_deref(), partition: self.partition, timestamp: None }
     }
 }
 
@@ -71,6 +71,7 @@ impl Layout {
                 scratch.extend(template.headers.view());
                 let key = record.key.as_ref().map_or(template.key.as_deref(), Option::as_deref);
                 let mut draft = Draft {
+                    route: 0,
                     body: Body { key, value: record.value.as_deref(), headers: scratch.view() },
                     id: record.id.as_deref(),
                     partition: template.partition,

@@ -1,5 +1,6 @@
 //! `publish`: feeds one message or a stream to the publisher, and accounts for every one.
 
+mod atomic;
 mod input;
 mod lines;
 mod unconfirmed;
@@ -10,12 +11,13 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use atomic::Transaction;
 pub use input::{Layout, Template};
 pub use lines::decoded;
 use lines::{Line, Lines, Next};
 pub use unconfirmed::{SavePlace, Unconfirmed};
 
-use super::publisher::{self, Publisher, Traffic};
+use super::publisher::{Publisher, Terms, Traffic};
 use super::{Signals, unparker};
 use crate::credentials::Cluster;
 use crate::model::code::Code;
@@ -23,7 +25,7 @@ use crate::model::envelope;
 use crate::model::error::{Error, Result};
 use crate::model::outcome::{Outcome, Reason, Rejection};
 use crate::model::record::{HeaderBuf, Headers};
-use crate::publish::{Route, due_after};
+use crate::publish::{Entry, Route, due_after};
 
 /// Lines taken between two looks at the clock and the delivery reports.
 const LINES_PER_ROUND: usize = 1024;
@@ -49,6 +51,8 @@ pub struct Job {
     pub template: Template,
     pub deadline: Duration,
     pub called: Instant,
+    /// The id prefix, if all of it is to be one transaction.
+    pub atomic: Option<String>,
     pub unconfirmed: Unconfirmed,
 }
 
@@ -88,6 +92,7 @@ struct Run<'a> {
     /// Each message is tagged with its line.
     publisher: Publisher<u64>,
     signals: Signals,
+    transaction: Option<Transaction>,
     unconfirmed: Unconfirmed,
     observer: &'a mut dyn Observer,
     summary: Summary,
@@ -95,12 +100,17 @@ struct Run<'a> {
 
 pub fn run(job: Job, input: Input, observer: &mut dyn Observer) -> Result<Summary> {
     let traffic = if matches!(input, Input::One(_)) { Traffic::One } else { Traffic::Stream };
-    let settings = publisher::settings(&job.cluster, &job.route, job.deadline, traffic)?;
+    let id = job.atomic.map(|prefix| format!("{prefix}-{}", uuid::Uuid::new_v4()));
+    // The client takes no transaction of less than a second.
+    let transaction = id.as_deref().map(|id| (id, job.deadline.max(Duration::from_secs(1))));
+    let terms = Terms::new(&job.cluster, job.deadline, traffic, transaction)?;
     let (waker, max_payload) = (unparker(), job.route.max_payload);
     let signals = Signals::watch(&waker)?;
     Signals::outlive_terminal()?;
-    let publisher = Publisher::new(settings, job.route, job.deadline, traffic, waker.clone(), signals.clone());
-    let mut run = Run { publisher, signals, unconfirmed: job.unconfirmed, observer, summary: Summary::default() };
+    let publisher = Publisher::new(terms, vec![job.route], waker.clone(), signals.clone());
+    let transaction = id.map(|_| Transaction::new(job.called + job.deadline));
+    let mut run =
+        Run { publisher, signals, transaction, unconfirmed: job.unconfirmed, observer, summary: Summary::default() };
     let mut bytes_read = 0;
     match input {
         Input::One(Ok(value)) => run.publisher.submit(1, job.template.draft(value.as_deref()), job.called),
@@ -118,6 +128,16 @@ pub fn run(job: Job, input: Input, observer: &mut dyn Observer) -> Result<Summar
         !run.publisher.is_idle()
     } {
         run.wait(None);
+    }
+    if let Some(transaction) = run.transaction.take() {
+        let is_whole = run.summary.first_unread_line.is_none() && run.signals.count() == 0;
+        for (index, (entry, outcome)) in transaction.end(&mut run.publisher, is_whole).enumerate() {
+            run.give_receipt(&entry, &outcome);
+            if index % LINES_PER_ROUND == 0 {
+                run.account(bytes_read);
+            }
+        }
+        run.account(bytes_read);
     }
     match run.unconfirmed.close() {
         Ok(path) => run.summary.saved_to = path,
@@ -198,18 +218,13 @@ impl Run<'_> {
             self.publisher.abandon("a second signal ended the wait for its acknowledgement");
         }
         while let Some((entry, outcome)) = self.publisher.pop() {
-            let line = entry.tag;
-            match outcome {
-                Outcome::Confirmed { .. } => self.summary.confirmed += 1,
-                Outcome::Rejected(_) => self.summary.rejected += 1,
-                Outcome::Ambiguous { .. } => self.summary.ambiguous += 1,
+            match &mut self.transaction {
+                Some(transaction) => transaction.hold(entry, outcome),
+                None => self.give_receipt(&entry, &outcome),
             }
-            if let Some((code, cause)) = outcome.failure() {
-                self.summary.failures.entry(code).or_insert_with(|| (0, line, Error::new(code, cause))).0 += 1;
-                self.unconfirmed.save(line, &outcome, &entry.content, || self.publisher.cluster_id());
-            }
-            let headers = entry.content.message().map(|message| message.body.view().headers).unwrap_or_default();
-            self.observer.receipt(&Receipt { line, headers, outcome: &outcome });
+        }
+        if self.transaction.as_mut().is_some_and(|transaction| transaction.is_doomed(self.publisher.now())) {
+            self.publisher.halt("it was not sent, because the transaction is aborted");
         }
         if !self.unconfirmed.flush() {
             self.publisher.halt("it was not sent, because unconfirmed messages cannot be saved");
@@ -220,6 +235,21 @@ impl Run<'_> {
                 self.summary.errors.push(error);
             }
         }
+    }
+
+    fn give_receipt(&mut self, entry: &Entry<u64>, outcome: &Outcome) {
+        let line = entry.tag;
+        match outcome {
+            Outcome::Confirmed { .. } => self.summary.confirmed += 1,
+            Outcome::Rejected(_) => self.summary.rejected += 1,
+            Outcome::Ambiguous { .. } => self.summary.ambiguous += 1,
+        }
+        if let Some((code, cause)) = outcome.failure() {
+            self.summary.failures.entry(code).or_insert_with(|| (0, line, Error::new(code, cause))).0 += 1;
+            self.unconfirmed.save(line, outcome, &entry.content, || self.publisher.cluster_id());
+        }
+        let headers = entry.content.message().map(|message| message.body.view().headers).unwrap_or_default();
+        self.observer.receipt(&Receipt { line, headers, outcome });
     }
 
     fn wait(&self, until: Option<Instant>) {
