@@ -11,6 +11,7 @@ use reqwest::header::{CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue, RETRY_AF
 use reqwest::{Client, Method, Request, Response, Url};
 use tokio::sync::Mutex;
 
+use super::reply::retry;
 use super::tasks::Tasks;
 use super::{Answer, Handler, Report, Setting};
 use crate::codec::write_headers;
@@ -29,6 +30,9 @@ use crate::settle::{Delivery, Failure, Verdict};
 const MAX_METADATA_BYTES: usize = 3 << 10;
 /// A longer answer that is no output costs its connection, which is cheaper than reading it.
 const MAX_IGNORED_BYTES: usize = 64 << 10;
+const IGNORED_BODY_WAIT: Duration = Duration::from_secs(1);
+/// Below servers' own, so that a request does not meet a connection that is just being closed.
+const IDLE_TIME: Duration = Duration::from_millis(1500);
 const CONNECT_TIME: Duration = Duration::from_secs(10);
 const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(7 * 24 * 3600);
 const SECRET_REST: Duration = Duration::from_secs(1);
@@ -70,7 +74,10 @@ pub struct Http {
 impl Http {
     pub fn new(endpoint: Endpoint, setting: Setting, timeout: Duration) -> Result<Self> {
         let trusted = endpoint.ca.as_deref().map(|path| web::trusted(path, "")).transpose()?;
-        let client = web::client(&endpoint.url, trusted).connect_timeout(CONNECT_TIME.min(timeout / 2)).build();
+        let client = web::client(&endpoint.url, trusted)
+            .connect_timeout(CONNECT_TIME.min(timeout / 2))
+            .pool_idle_timeout(IDLE_TIME)
+            .build();
         let client = client.map_err(|error| {
             Error::new(Code::SystemFailure, format!("cannot make an HTTP client: {}", root_cause(&error)))
         })?;
@@ -130,7 +137,7 @@ impl Handler for Http {
         self.tasks.spawn(delivery.ticket, async move {
             let answer = tokio::time::timeout(shared.timeout, shared.post(request, key)).await;
             Ok(answer.unwrap_or_else(|_| {
-                retry(Code::HandlerTimedOut, format!("the endpoint gave no answer in {}", show(shared.timeout)))
+                retry(Code::HandlerTimedOut, &format!("the endpoint gave no answer in {}", show(shared.timeout)))
             }))
         });
     }
@@ -144,10 +151,6 @@ impl Handler for Http {
     }
 }
 
-fn retry(code: Code, cause: String) -> Answer {
-    Answer::Verdict(Verdict::Retry { failure: Failure::new(code, cause), after: None })
-}
-
 impl Shared {
     /// No error quotes the URL, which may hold a secret.
     async fn post(self: &Arc<Self>, mut request: Request, key: Option<Vec<u8>>) -> Answer {
@@ -155,7 +158,7 @@ impl Shared {
             request.headers_mut().extend(self.headers.lock().await.0.clone());
         }
         let broke = |error: reqwest::Error| {
-            retry(Code::HandlerCrashed, format!("the request broke off: {}", root_cause(&error.without_url())))
+            retry(Code::HandlerCrashed, &format!("the request broke off: {}", root_cause(&error.without_url())))
         };
         let mut response = match self.client.execute(request).await {
             Ok(response) => response,
@@ -171,12 +174,18 @@ impl Shared {
         let (status, after) = (response.status(), retry_after(&response));
         let is_output = status.is_success() && self.setting.reply_codec.is_some();
         let (limit, mut body) = (if is_output { PAYLOAD_CEILING } else { MAX_IGNORED_BYTES }, Vec::new());
-        while body.len() <= limit {
-            match response.chunk().await {
-                Ok(Some(chunk)) => body.extend_from_slice(&chunk),
-                Err(error) if is_output => return broke(error),
-                _ => break,
+        let read = async {
+            while body.len() <= limit
+                && let Some(chunk) = response.chunk().await?
+            {
+                body.extend_from_slice(&chunk);
             }
+            Ok(())
+        };
+        if !is_output {
+            let _ = tokio::time::timeout(IGNORED_BODY_WAIT.min(self.timeout / 2), read).await;
+        } else if let Err(error) = read.await {
+            return broke(error);
         }
         let failure = |code| {
             let detail =
@@ -185,7 +194,7 @@ impl Shared {
         };
         Answer::Verdict(match status.as_u16() {
             200..300 if is_output && body.len() > limit => {
-                return retry(Code::HandlerOutputInvalid, "the answer is above 64 MiB".into());
+                return retry(Code::HandlerOutputInvalid, "the answer is above 64 MiB");
             }
             200..300 => return Answer::ack(self.setting.outputs_in(&body, key.as_deref())),
             400 | 413 | 422 => Verdict::Refused(failure(Code::HandlerDeadLettered)),
@@ -223,11 +232,5 @@ fn retry_after(response: &Response) -> Option<Duration> {
             .ok()
             .map(|date| date.duration_since(std::time::SystemTime::now()).unwrap_or_default())
     };
-    // A wait of nothing would repeat the request without a pause, so the usual backoff takes its place.
-    text.parse()
-        .ok()
-        .map(Duration::from_secs)
-        .or_else(until_date)
-        .filter(|wait| !wait.is_zero())
-        .map(|wait| wait.min(LONGEST_RETRY_AFTER))
+    text.parse().ok().map(Duration::from_secs).or_else(until_date).map(|wait| wait.min(LONGEST_RETRY_AFTER))
 }

@@ -30,6 +30,12 @@ impl<'a> Reply<'a> {
         serde_json::from_str(line).ok().filter(|_| line.starts_with('{'))
     }
 
+    /// Of a line that was cut, the `delivery` that it begins with.
+    pub fn delivery_in_cut(line: &'a [u8]) -> Option<&'a str> {
+        let mut parts = line.split(|byte| *byte == b'"').take(4).skip(1);
+        parts.next().filter(|name| *name == b"delivery").and(str::from_utf8(parts.nth(1)?).ok())
+    }
+
     pub fn delivery(&self) -> &'a str {
         self.delivery.get().trim_matches('"')
     }
@@ -83,7 +89,7 @@ impl<'a> Reply<'a> {
     }
 }
 
-fn retry(code: Code, cause: &str) -> Answer {
+pub fn retry(code: Code, cause: &str) -> Answer {
     Answer::Verdict(Verdict::Retry { failure: Failure::new(code, cause), after: None })
 }
 

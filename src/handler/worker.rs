@@ -11,10 +11,11 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::process::{ChildStdin, ChildStdout};
 
 use super::command::{CommandLine, ProcessGroup};
-use super::reply::Reply;
+use super::reply::{Reply, retry};
 use super::{Report, Setting};
 use crate::codec::JsonObject;
 use crate::model::cluster::Part;
+use crate::model::code::Code;
 use crate::settle::{Delivery, Ledger, Ticket};
 
 /// Room for a reply that echoes a whole record. The rest of a longer line is dropped.
@@ -209,13 +210,15 @@ impl Worker {
     }
 
     fn handle_line(&mut self, line: &[u8], now: Instant, reports: &mut Vec<Report>) {
-        let Some(reply) = Reply::parse(line) else {
+        let reply = Reply::parse(line);
+        let cut = || (line.len() >= MAX_LINE_BYTES).then(|| Reply::delivery_in_cut(line)).flatten();
+        let Some(delivery) = reply.as_ref().map(Reply::delivery).or_else(cut) else {
             if !line.trim_ascii().is_empty() {
                 log::info!("worker: {:.4096}", String::from_utf8_lossy(line.trim_ascii_end()));
             }
             return;
         };
-        let number = reply.delivery().strip_prefix(&self.prefix).and_then(|number| number.parse::<u64>().ok());
+        let number = delivery.strip_prefix(&self.prefix).and_then(|number| number.parse::<u64>().ok());
         let oldest = self.deliveries.oldest();
         let Some(Unanswered { ticket, .. }) = number.and_then(|number| self.deliveries.take(number)) else {
             self.refused_replies += 1;
@@ -226,6 +229,7 @@ impl Worker {
         if number == oldest {
             self.oldest_since = self.deliveries.oldest().map(|_| now);
         }
-        reports.push(Report::Answer(ticket, reply.answer()));
+        let too_long = || retry(Code::HandlerOutputInvalid, "the worker's reply is longer than 8 MiB");
+        reports.push(Report::Answer(ticket, reply.map_or_else(too_long, |reply| reply.answer())));
     }
 }

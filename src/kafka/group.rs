@@ -260,6 +260,10 @@ impl Group {
         Membership::of(&self.client, self.marks(marks)).filter(|_| !self.is_lost())
     }
 
+    pub fn member_id(&self) -> Option<String> {
+        self.membership(&BTreeMap::new())?.member_id()
+    }
+
     /// Starts to leave. Keep answering rebalances until [`Group::has_left`].
     pub fn leave(&mut self) {
         // SAFETY: the client and the queue are alive. It fails only for a client that has failed already.

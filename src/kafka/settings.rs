@@ -73,7 +73,7 @@ pub struct Settings {
 
 impl Settings {
     /// How long readers wait for a transaction whose owner has crashed, until the broker next looks for such.
-    pub const TRANSACTION_TIME: Duration = Duration::from_secs(10);
+    pub const TRANSACTION_TIME: Duration = Duration::from_secs(5);
 
     fn new(cluster: &Cluster, kind: RDKafkaType, defaults: &[&[(&str, &str)]]) -> Self {
         let mut properties = Properties::default();

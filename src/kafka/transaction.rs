@@ -28,12 +28,17 @@ unsafe impl Sync for Membership {}
 impl Membership {
     pub(super) fn of(client: &Client, offsets: TopicPartitionList) -> Option<Self> {
         // SAFETY: the client is alive, and the copy is ours.
+        let member = NonNull::new(unsafe { sys::rd_kafka_consumer_group_metadata(client.handle.ptr()) })?;
+        Some(Self { member, offsets })
+    }
+
+    /// `None` while it has no place in the group. The broker would not fence such offsets.
+    pub fn member_id(&self) -> Option<String> {
+        // SAFETY: the copy is alive, and owns the string.
         unsafe {
-            let own =
-                Self { member: NonNull::new(sys::rd_kafka_consumer_group_metadata(client.handle.ptr()))?, offsets };
-            // The broker does not fence offsets that come with no member and no generation.
-            let has_id = !text(sys::rd_kafka_consumer_group_metadata_member_id(own.member.as_ptr())).is_empty();
-            (has_id && sys::rd_kafka_consumer_group_metadata_generation_id(own.member.as_ptr()) >= 0).then_some(own)
+            let id = text(sys::rd_kafka_consumer_group_metadata_member_id(self.member.as_ptr()));
+            (!id.is_empty() && sys::rd_kafka_consumer_group_metadata_generation_id(self.member.as_ptr()) >= 0)
+                .then_some(id)
         }
     }
 }

@@ -157,6 +157,7 @@ impl Collector for Board {
 
         for (name, help, count) in [
             ("stale_settlements", "Results that came after their partition was given up", tally.stale),
+            ("failed_commits", "Commits and transactions that failed", status.failed_commits),
             ("duplicate_settlements", "Second replies to a delivery, and replies to none", status.duplicate_replies),
         ] {
             ConstCounter::new(count).encode(encoder.encode_descriptor(name, help, None, counter)?)?;

@@ -126,11 +126,6 @@ impl<T> Publisher<T> {
         self.producer.as_ref().map(|producer| producer.client.cluster_id())
     }
 
-    /// Each route's topic's limit on one message, where that is known.
-    pub fn topic_limits(&self) -> Vec<Option<usize>> {
-        self.producer.iter().flat_map(|producer| &producer.outlets).map(|outlet| outlet.message_limit).collect()
-    }
-
     pub fn next_deadline(&self) -> Option<Instant> {
         self.window.next_deadline()
     }

@@ -17,6 +17,7 @@ pub enum State {
     BreakerOpen,
     /// From the cluster.
     CutOff,
+    NotCommitting,
     Stopping,
 }
 
@@ -39,6 +40,7 @@ pub struct Status {
     pub settled: u64,
     pub retries: u64,
     pub dead_letters: u64,
+    pub failed_commits: u64,
     pub duplicate_replies: u64,
     pub oldest_unsettled: Option<Oldest>,
     pub partitions: Vec<PartitionStatus>,

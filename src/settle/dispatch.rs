@@ -74,6 +74,7 @@ impl Engine {
             }
         }
         self.end_drains(now);
+        self.time_grace(now);
     }
 
     pub(super) fn make_ready(&mut self, place: Place) {
@@ -102,12 +103,17 @@ impl Engine {
         self.commits.output_cost >= self.policy.output_bytes
     }
 
+    /// Whether the outputs that wait for watermarks have filled the buffer.
+    pub(super) fn holds_too_much(&self) -> bool {
+        self.held_output_cost >= self.policy.buffer_bytes
+    }
+
     pub fn poll_delivery(&mut self, now: Instant) -> Option<Delivery<'_>> {
         let ticket = loop {
             if self.is_paused || self.is_backed_up() {
                 return None;
             }
-            if self.held_output_cost >= self.policy.buffer_bytes {
+            if self.holds_too_much() {
                 // Only a message at a watermark can release the outputs that wait behind it.
                 let first = self.ready.iter().position(|place| self.lanes[&place.part].first_serial == place.serial)?;
                 self.ready.swap(0, first);

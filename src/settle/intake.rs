@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 use std::hash::BuildHasher;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use foldhash::fast::FixedState;
 
@@ -20,6 +20,26 @@ use crate::model::record::Record;
 const MAX_SHARES: usize = 8;
 /// However much blocked partitions hold, every other may have this fraction of the buffer.
 const LEAST_SHARE_DIVISOR: usize = 1024;
+
+/// A pause throws away what was fetched ahead, so a partition that fills its share first gets this long to make room.
+const GRACE: Duration = Duration::from_millis(6);
+/// After a grace in vain there is none for this long, so that slow partitions cost the others little.
+const GRACE_INTERVAL: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Grace {
+    #[default]
+    Available,
+    Begun(Part),
+    Running(Part, Instant),
+    Spent(Instant),
+}
+
+impl Grace {
+    pub fn end(self) -> Option<Instant> {
+        if let Self::Running(_, until) = self { Some(until) } else { None }
+    }
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Flow {
@@ -36,13 +56,33 @@ impl Engine {
     fn is_hungry(&self) -> bool {
         let Policy { concurrency, batch, .. } = self.policy;
         // A batch takes messages that wait behind a ready one too, so the next round of them must be here.
-        self.budget > 0 && (self.ready.len() < concurrency || (batch > 1 && self.unsettled < 2 * concurrency * batch))
+        self.budget > 0
+            && (self.ready.len() < concurrency
+                || self.holds_too_much()
+                || (batch > 1 && self.unsettled < 2 * concurrency * batch))
     }
 
     /// Whether more should be ready, and some partition could take a record.
     pub fn wants_records(&self) -> bool {
         let share = self.share();
-        self.is_hungry() && self.lanes.values().any(|lane| !lane.is_closed() && !lane.spilled && lane.cost < share)
+        let is_waiting = matches!(self.grace, Grace::Begun(part) | Grace::Running(part, _) if self.is_crowded(part));
+        self.is_hungry()
+            && !is_waiting
+            && self.lanes.values().any(|lane| !lane.is_closed() && !lane.spilled && lane.cost < share)
+    }
+
+    fn is_crowded(&self, part: Part) -> bool {
+        self.lanes.get(&part).is_some_and(|lane| !lane.is_closed() && 4 * lane.cost >= 3 * self.share())
+    }
+
+    pub(super) fn time_grace(&mut self, now: Instant) {
+        self.grace = match self.grace {
+            Grace::Begun(part) | Grace::Running(part, _) if !self.is_crowded(part) => Grace::Available,
+            Grace::Begun(part) => Grace::Running(part, now + GRACE),
+            Grace::Running(_, until) if until <= now => Grace::Spent(now + GRACE_INTERVAL),
+            Grace::Spent(until) if until <= now => Grace::Available,
+            grace => grace,
+        };
     }
 
     /// Returns true if the next record is wanted too. Otherwise ask [`Engine::wants_records`] again.
@@ -88,6 +128,9 @@ impl Engine {
         let added = lane.cost - cost_before;
         // The share shrinks by as much as the lane grows.
         let has_room = lane.cost + added < share && !lane.reached_end;
+        if lane.cost + added >= share && !matches!(self.grace, Grace::Spent(_)) {
+            self.grace = Grace::Begun(part);
+        }
         self.buffered += added;
         self.budget -= 1;
         self.unsettled += 1;

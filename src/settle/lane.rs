@@ -215,6 +215,14 @@ impl Lane {
         self.slot(ticket.place.serial).outputs = outputs.into();
     }
 
+    /// Behind a parked message they would wait for ever. Says what they cost.
+    pub fn drop_outputs_above(&mut self, serial: u64) -> usize {
+        let above = self.slots.iter_mut().skip((serial - self.first_serial) as usize);
+        let cost = above.map(|slot| Output::cost(&std::mem::take(&mut slot.outputs))).sum();
+        (self.cost, self.output_cost) = (self.cost - cost, self.output_cost - cost);
+        cost
+    }
+
     /// Returns the message that was waiting for this one.
     pub fn settle(&mut self, serial: u64) -> Option<u64> {
         let slot = self.slot(serial);

@@ -74,6 +74,7 @@ pub struct Engine {
     notices: VecDeque<Notice>,
     in_flight: usize,
     crowd: dispatch::Crowd,
+    grace: intake::Grace,
     buffered: usize,
     unsettled: usize,
     /// Of the outputs that wait for a watermark.
@@ -102,6 +103,7 @@ impl Engine {
             notices: VecDeque::new(),
             in_flight: 0,
             crowd: dispatch::Crowd::default(),
+            grace: intake::Grace::default(),
             buffered: 0,
             unsettled: 0,
             held_output_cost: 0,
@@ -145,8 +147,8 @@ impl Engine {
     pub fn next_wake(&self) -> Option<Instant> {
         let retry = self.timers.peek().map(|Reverse((due, _))| *due);
         let probe = self.breaker.next_probe().filter(|_| self.in_flight == 0 && !self.ready.is_empty());
-        let probe = probe.filter(|_| !self.is_paused && !self.is_backed_up());
-        retry.into_iter().chain(probe).min()
+        let probe = probe.filter(|_| !self.is_paused && !self.is_backed_up() && !self.holds_too_much());
+        retry.into_iter().chain(probe).chain(self.grace.end()).min()
     }
 
     /// Whether a finite run has done all that it can in the partitions that it holds.

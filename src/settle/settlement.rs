@@ -165,7 +165,8 @@ impl Engine {
         let work = self.lane(place).work(place.serial);
         work.waits = work.waits.saturating_add(1);
         let (attempt, waits) = (work.attempt.unwrap_or(1), work.waits);
-        let delay = after.unwrap_or_else(|| self.backoff(place, waits));
+        // It spends no attempt, so with no wait either it would spin.
+        let delay = after.filter(|after| !after.is_zero()).unwrap_or_else(|| self.backoff(place, waits));
         self.wait(place, attempt, failure, delay, now);
         now + delay
     }
@@ -212,6 +213,8 @@ impl Engine {
         if lane.parked.as_ref().is_none_or(|parked| offset < parked.offset) {
             lane.parked = Some(Parked { part: place.part, offset, failure, copy_failure });
         }
+        let freed = lane.drop_outputs_above(place.serial);
+        (self.buffered, self.held_output_cost) = (self.buffered - freed, self.held_output_cost - freed);
         self.fence(place.part, place.serial);
         self.announce_parking(place);
     }

@@ -1,6 +1,11 @@
 //! Handlers' outputs, without a transaction.
 
-use crate::kafka::{SHARED, Stored, numbers, topic};
+use std::collections::BTreeSet;
+
+use rustix::process::Signal;
+
+use crate::kafka::{SHARED, Stored, Topic, numbers, topic};
+use crate::support::wait_until;
 
 pub fn jq_worker(reply: &str) -> String {
     format!("--mode worker --handler 'jq -c --unbuffered \"{}\"'", reply.replace('"', "\\\""))
@@ -25,7 +30,7 @@ fn outputs_keep_their_order_and_have_the_same_ids_on_a_second_delivery() {
     source.commit(499);
     source.consume(&flags).exits(0);
     let ids: Vec<_> = first.stored().iter().chain(&others).map(|each| each.header("msg.id")).collect();
-    assert_eq!((&ids[499], std::collections::BTreeSet::from_iter(&ids).len()), (&ids[500], 1000));
+    assert_eq!((&ids[499], BTreeSet::from_iter(&ids).len()), (&ids[500], 1000));
 }
 
 #[test]
@@ -41,39 +46,38 @@ fn a_commands_stdout_is_its_output_only_if_it_succeeds() {
 
 #[test]
 fn a_source_is_not_committed_while_its_output_cannot_be_stored() {
-    let (source, later) = (topic(1), topic(1));
-    later.delete();
+    let (source, out) = (topic(1), topic(1));
+    let worker = jq_worker(r#"{delivery, result: "ack", outputs: [{value}]}"#);
+    let flags = format!("{worker} --reply-to {} --timeout 1s", out.name);
+    let service = source.start_consume(&flags);
     source.put_values(["a"]);
-    let worker =
-        jq_worker(&format!(r#"{{delivery, result: "ack", outputs: [{{value, destination: "{}"}}]}}"#, later.name));
-    source.consume(&format!("-e {worker}")).exits(6).says("OUTPUTS_UNSTORED").says("TOPIC_MISSING");
-    let service = source.start_consume(&worker);
-    service.wait_to_say("will be sent again");
-    assert_eq!(source.committed(), [-1]);
-    later.create(&[]);
-    crate::support::wait_until("the commit", || source.committed() == [1]);
-    service.stop(rustix::process::Signal::TERM).exits(0).says("1 acknowledged");
-    assert_eq!(later.values(), ["a"]);
+    wait_until("the first", || source.committed() == [1]);
+    out.delete();
+    source.put_values(["b"]);
+    wait_until("its state", || source.sandbox.run("control status").stdout.contains("not-committing"));
+    assert_eq!(source.committed(), [1]);
+    out.create(&[]);
+    wait_until("the commit", || source.committed() == [2]);
+    service.stop(Signal::TERM).exits(0).says("2 acknowledged");
+    assert_eq!(out.values().last().unwrap(), "b");
 }
 
 #[test]
 fn an_output_that_can_never_be_stored_fails_only_its_own_message() {
     for mode in ["", "--transactional"] {
-        let (source, small, dead) = (topic(1), SHARED.topic(1, &[("max.message.bytes", "500")]), topic(1));
-        source.put_values(["a", "large", "astray", "b"]);
-        let output = format!(
-            r#"{{value: (if .value == "large" then "x" * 600 else .value end), destination: (if .value == "astray" then "no topic" else "{}" end)}}"#,
-            small.name
-        );
+        let (source, dead) = (topic(1), topic(1));
+        let strict = SHARED.topic(1, &[("max.message.bytes", "500"), ("cleanup.policy", "compact")]);
+        source.put_values(["a", "large", "huge", "astray", "keyless", "b"]);
+        let faults = r#"{large: {value: ("x" * 600)}, huge: {value: ("x" * 9000000)}, astray: {destination: "absent"}, keyless: {key: null}}"#;
+        let output = format!(r#"{{key, value, destination: "{}"}} + {faults}[.value]"#, strict.name);
         let worker = jq_worker(&format!(r#"{{delivery, result: "ack", outputs: [{output}]}}"#));
-        source.consume(&format!("-e {mode} --max-attempts 2 --dead-letter {} {worker}", dead.name)).exits(0);
-        crate::support::wait_until("both", || {
-            small.values().len() >= 2 && dead.values().contains(&"large".into()) && dead.values().len() >= 2
-        });
-        // Learning the limit takes a rewind, which without a transaction may repeat a dead letter.
-        assert_eq!(small.values(), ["a", "b"]);
-        assert_eq!(std::collections::BTreeSet::from_iter(dead.values()), ["astray", "large"].map(String::from).into());
-        assert_eq!(dead.stored()[0].header("msg.dlq.code"), "HANDLER_OUTPUT_INVALID");
+        source.consume(&format!("-e {mode} --max-attempts 1 --dead-letter {} {worker}", dead.name)).exits(0);
+        // The broker's refusal takes a rewind, which without a transaction may repeat what was stored.
+        let distinct = |topic: &Topic| Vec::from_iter(BTreeSet::from_iter(topic.values()));
+        wait_until("the markers", || distinct(&strict).len() + distinct(&dead).len() >= 6);
+        assert_eq!([distinct(&strict).join(" "), distinct(&dead).join(" ")], ["a b", "astray huge keyless large"]);
+        assert!(mode.is_empty() || strict.values().len() + dead.values().len() == 6);
+        assert!(dead.stored().iter().all(|letter| letter.header("msg.dlq.code") == "HANDLER_OUTPUT_INVALID"));
     }
 }
 

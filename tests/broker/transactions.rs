@@ -117,6 +117,29 @@ fn a_zombie_is_fenced_and_goes_on() {
 }
 
 #[test]
+fn a_static_member_that_is_evicted_during_a_hand_over_commits_nothing_old() {
+    let (source, out) = (topic(2), topic(1));
+    source.put([Stored::new(0, "k", "a"), Stored::new(1, "k", "b")]);
+    let flags = format!("{QUICK} --concurrency 2 --reply-to {}", out.name);
+    let handler = source.handler("v=$(cat); touch $v; until [ -e go ]; do sleep 0.01; done; echo $v");
+    let evicted = source.start_consume(&format!("{flags} --instance-id one -v {handler} -X debug=cgrp"));
+    wait_until("both", || source.sandbox.path("a").exists() && source.sandbox.path("b").exists());
+    let other = source.start_consume(&format!("{flags} --handler cat -e"));
+    evicted.wait_to_say("delegating incremental revoke");
+    evicted.signal(Signal::STOP);
+    other.wait().exits(0);
+    evicted.signal(Signal::CONT);
+    evicted.wait_to_say("Unknown member");
+    source.sandbox.write("go", "");
+    source.put([Stored::new(0, "k", "c"), Stored::new(1, "k", "d")]);
+    wait_until("the rest", || source.committed() == [2, 2] && out.values().len() >= 4);
+    evicted.stop(Signal::TERM).exits(0);
+    let mut outputs = out.values();
+    outputs.sort();
+    assert_eq!(outputs, ["a", "b", "c", "d"]);
+}
+
+#[test]
 fn an_output_waits_for_the_settlement_of_everything_before_it() {
     let (source, out) = (topic(1), topic(1));
     source.put_values(["first", "stuck", "third"]);

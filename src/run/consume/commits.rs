@@ -7,6 +7,7 @@ use super::courier::{Courier, Fate, Shipment};
 use super::member::Member;
 use super::outlets::Outlets;
 use super::{Job, is_worth_waiting};
+use crate::kafka::{Client, Membership};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::run::status::Publishes;
@@ -32,15 +33,14 @@ pub struct Commits<'a> {
 }
 
 impl<'a> Commits<'a> {
-    /// It connects and claims its transactional id before joining, so that a refusal disturbs no other member.
-    pub fn start(job: &'a Job, publishes: Publishes, waker: &Waker) -> Result<Self> {
-        let (outlets, courier) = (Outlets::new(job), Courier::start(job, publishes, waker.clone())?);
+    /// A transactional id is claimed before joining, so that a refusal disturbs no other member.
+    pub fn start(job: &'a Job, client: &mut Client, publishes: Publishes, waker: &Waker) -> Result<Self> {
+        let (outlets, courier) = (Outlets::new(job, client)?, Courier::start(job, publishes, waker.clone())?);
         let mut commits = Self { job, outlets, courier, routes_sent: 0, stage: Stage::Idle, failing_since: None };
-        if job.transactional_id.is_some() || job.reply_to.is_some() {
+        if job.transactional_id.is_some() {
             commits.ship(Shipment { outputs: Vec::new(), routes: None, offsets: None });
-            match commits.courier.fates.recv() {
-                Ok((Fate::Failed(error, _), _)) => return Err(error),
-                answer => commits.outlets.limits = answer.map(|(_, limits)| limits).unwrap_or_default(),
+            if let Ok(Fate::Failed(error, _)) = commits.courier.fates.recv() {
+                return Err(error);
             }
         }
         Ok(commits)
@@ -61,10 +61,7 @@ impl<'a> Commits<'a> {
     pub fn turn(&mut self, engine: &mut Engine, member: &mut Member<'_>, urgent: bool, now: Instant) -> Result<bool> {
         let was_shipping = self.is_shipping();
         self.stage = match std::mem::replace(&mut self.stage, Stage::Idle) {
-            Stage::Shipped(commit) if let Ok((fate, limits)) = self.courier.fates.try_recv() => {
-                if !limits.is_empty() {
-                    self.outlets.limits = limits;
-                }
+            Stage::Shipped(commit) if let Ok(fate) = self.courier.fates.try_recv() => {
                 self.conclude(commit, fate, engine, member, now)?
             }
             stage => stage,
@@ -84,21 +81,21 @@ impl<'a> Commits<'a> {
 
     fn send(&mut self, mut commit: Commit, engine: &mut Engine, member: &mut Member<'_>, now: Instant) -> Stage {
         engine.keep_held(&mut commit);
-        let offsets = match &self.job.transactional_id {
-            _ if commit.marks.is_empty() => {
-                engine.handle_commit(&[]);
-                return Stage::Idle;
-            }
-            None if commit.outputs.is_empty() => {
-                member.group.commit(&commit.marks);
-                return Stage::Idle;
-            }
-            None => None,
-            Some(_) => match member.group.membership(&commit.marks) {
-                None => return Stage::Waiting(commit, now + FIRST_RETRY),
-                offsets => offsets,
-            },
-        };
+        if commit.marks.is_empty() {
+            engine.handle_commit(&[]);
+            return Stage::Idle;
+        }
+        let is_transactional = self.job.transactional_id.is_some();
+        let offsets = is_transactional.then(|| member.group.membership(&commit.marks)).flatten();
+        let id =
+            if is_transactional { offsets.as_ref().and_then(Membership::member_id) } else { member.group.member_id() };
+        if !member.is_still(id, engine) {
+            return Stage::Waiting(commit, now + FIRST_RETRY);
+        } else if !is_transactional && commit.outputs.is_empty() {
+            member.group.commit(&commit.marks);
+            member.awaits_commit = true;
+            return Stage::Idle;
+        }
         self.ship(Shipment { outputs: std::mem::take(&mut commit.outputs), routes: None, offsets });
         Stage::Shipped(commit)
     }
@@ -122,11 +119,13 @@ impl<'a> Commits<'a> {
                 return Ok(Stage::Idle);
             }
             // Delivered again, the message fails by itself and takes the way of any failure.
-            Fate::TooLarge => {
-                log::warn!("an output is too large for its topic; going back to the last commit to find it");
+            Fate::Refused(error, outputs) if now - *self.failing_since.get_or_insert(now) < self.job.timeout => {
+                log::warn!("an output is refused: {error}; going back to the last commit to fail its message");
+                self.outlets.remember_refusal(&outputs, &error);
                 member.rewind(engine.handle_abort());
                 return Ok(Stage::Idle);
             }
+            Fate::Refused(error, _) => (error, None),
             Fate::Failed(error, outputs) => (error, Some(outputs)),
             Fate::InDoubt(error) => (error, None),
         };

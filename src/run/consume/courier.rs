@@ -9,8 +9,8 @@ use super::Job;
 use crate::kafka::{Membership, Settings};
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
-use crate::model::outcome::Rejection;
-use crate::publish::{Draft, Route, fits_topic};
+use crate::model::outcome::{NotStored, Outcome, Reason, Rejection};
+use crate::publish::{Draft, Route};
 use crate::run::publisher::{Publisher, Terms, Traffic};
 use crate::run::status::Publishes;
 use crate::run::{Signals, unparker};
@@ -33,14 +33,13 @@ pub enum Fate {
     Failed(Error, Vec<Output>),
     /// The commit has no answer, so only the group's offsets can tell what became of it.
     InDoubt(Error),
-    /// An output is above its topic's limit, which was not known when it was admitted. None was sent.
-    TooLarge,
+    /// The topic will never take these.
+    Refused(Error, Vec<Output>),
 }
 
 pub struct Courier {
     pub shipments: Sender<Shipment>,
-    /// Each with the topics' limits.
-    pub fates: Receiver<(Fate, Vec<Option<usize>>)>,
+    pub fates: Receiver<Fate>,
 }
 
 impl Courier {
@@ -57,7 +56,7 @@ impl Courier {
                 let shipment = incoming.recv_timeout(IDLE_INTERVAL);
                 carrier.publisher.poll();
                 match shipment {
-                    Ok(shipment) => drop(tell.send((carrier.ship(shipment), carrier.publisher.topic_limits()))),
+                    Ok(shipment) => drop(tell.send(carrier.ship(shipment))),
                     Err(RecvTimeoutError::Timeout) => continue,
                     Err(RecvTimeoutError::Disconnected) => return,
                 }
@@ -66,6 +65,15 @@ impl Courier {
         })?;
         Ok(Self { shipments, fates })
     }
+}
+
+#[derive(Default)]
+struct Sent {
+    /// Before the first that was not.
+    confirmed: usize,
+    failure: Option<Error>,
+    /// The places of those that are themselves at fault.
+    refused: Vec<usize>,
 }
 
 struct Carrier {
@@ -84,23 +92,21 @@ impl Carrier {
             self.publisher.abort();
             return Fate::Failed(error, outputs);
         }
-        let limits = self.publisher.topic_limits();
-        if outputs
-            .iter()
-            .any(|output| limits[output.route].is_some_and(|limit| fits_topic(&output.body, limit).is_err()))
-        {
-            return Fate::TooLarge;
-        }
-        let (confirmed, failure) = self.send(&outputs);
+        let Sent { confirmed, failure, refused } = self.send(&outputs);
         let until = Instant::now() + self.time;
         let failure = failure.or_else(|| self.publisher.enclose(offsets?, until).err());
+        let (outcome, code) = match (&failure, self.is_transactional) {
+            (Some(_), true) => ("rejected", Some(Code::TransactionAborted)),
+            _ => ("confirmed", None),
+        };
         let (fate, outcome, code) = match failure {
-            Some(error) if self.is_transactional => {
-                (Fate::Failed(error, outputs), "rejected", Some(Code::TransactionAborted))
+            Some(error) if !refused.is_empty() => {
+                (Fate::Refused(error, refused.iter().map(|index| outputs[*index].clone()).collect()), outcome, code)
             }
-            Some(error) => (Fate::Failed(error, outputs.into_iter().skip(confirmed).collect()), "confirmed", None),
+            Some(error) if self.is_transactional => (Fate::Failed(error, outputs), outcome, code),
+            Some(error) => (Fate::Failed(error, outputs.into_iter().skip(confirmed).collect()), outcome, code),
             None => match self.publisher.commit(until) {
-                Ok(()) => (Fate::Stored, "confirmed", None),
+                Ok(()) => (Fate::Stored, outcome, code),
                 Err(error) => (Fate::InDoubt(error), "ambiguous", Some(Code::PublishOutcomeUnknown)),
             },
         };
@@ -111,13 +117,13 @@ impl Carrier {
         fate
     }
 
-    /// How many were confirmed before the first that was not, and that one's error.
-    fn send(&mut self, outputs: &[Output]) -> (usize, Option<Error>) {
-        let (mut waiting, mut confirmed, mut failure) = (outputs.iter().enumerate().peekable(), 0, None::<Error>);
-        loop {
+    fn send(&mut self, outputs: &[Output]) -> Sent {
+        let (mut waiting, mut sent, mut in_large_batches) =
+            (outputs.iter().enumerate().peekable(), Sent::default(), Vec::new());
+        while !self.publisher.is_idle() || (sent.failure.is_none() && waiting.peek().is_some()) {
             let (now, mut submitted) = (Instant::now(), 0);
             while submitted < OUTPUTS_PER_ROUND
-                && failure.is_none()
+                && sent.failure.is_none()
                 && self.publisher.has_room()
                 && let Some((index, Output { route, body, .. })) = waiting.next()
             {
@@ -126,22 +132,34 @@ impl Carrier {
             }
             self.publisher.poll();
             let mut has_news = submitted > 0;
-            while let Some((_, outcome)) = self.publisher.pop() {
+            while let Some((entry, outcome)) = self.publisher.pop() {
                 has_news = true;
-                match outcome.error() {
-                    None => confirmed += usize::from(failure.is_none()),
-                    Some(error) => {
-                        self.publishes.add(outcome.name(), Some(error.code), 1);
-                        // A message that was only stopped by another's failure says nothing of the cause.
-                        failure = failure.filter(|first| first.code != Code::PublishStopped).or(Some(error));
+                let Some(error) = outcome.error() else {
+                    sent.confirmed += usize::from(sent.failure.is_none());
+                    continue;
+                };
+                self.publishes.add(outcome.name(), Some(error.code), 1);
+                match outcome {
+                    Outcome::Rejected(Rejection {
+                        reason: Reason::TooLarge,
+                        evidence: NotStored::BrokerRefused,
+                        ..
+                    }) => in_large_batches.push(entry.tag),
+                    Outcome::Rejected(Rejection { reason: Reason::TooLarge | Reason::RecordRefused, .. }) => {
+                        sent.refused.push(entry.tag)
                     }
+                    // One failure stops or purges the rest, which say nothing of the cause.
+                    _ if sent.failure.as_ref().is_some_and(|first| first.code != Code::PublishStopped) => continue,
+                    _ => {}
                 }
+                sent.failure = Some(error);
             }
-            if self.publisher.is_idle() && (failure.is_some() || waiting.peek().is_none()) {
-                return (confirmed, failure);
-            } else if !has_news {
+            if !has_news {
                 thread::park_timeout(IDLE_INTERVAL);
             }
         }
+        // The broker refuses a batch for its size whole, which blames a message only if it was alone.
+        sent.refused.extend(in_large_batches.iter().filter(|_| in_large_batches.len() == 1));
+        sent
     }
 }

@@ -15,7 +15,7 @@ use crate::settle::{Grave, Policy, Rules};
 const BUFFER_BYTES: usize = 14 << 20;
 /// So that a very high concurrency is not starved by the buffer.
 const BUFFER_BYTES_PER_DELIVERY: usize = 1 << 10;
-const OUTPUT_BYTES: usize = 6 << 20;
+const OUTPUT_BYTES: usize = 3 << 20;
 
 pub struct Replaying {
     pub plan: Replay,

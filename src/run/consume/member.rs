@@ -15,6 +15,7 @@ use crate::run::Signals;
 use crate::settle::{Engine, Start};
 
 const FIRST_LOOKUP_WAIT: Duration = Duration::from_secs(2);
+const FAILING_AFTER: Duration = Duration::from_secs(5);
 const LONGEST_CATCH_UP: Duration = Duration::from_secs(5);
 pub const LAST_COMMIT_WAIT: Duration = Duration::from_secs(5);
 /// The broker refuses commits once the group has moved on, so failures are not waited out. The first may be of a
@@ -44,17 +45,24 @@ pub struct Member<'a> {
     pub lookout: Lookout<'a>,
     signals: Signals,
     waker: Waker,
+    /// The id under which it was given what it holds.
+    id: Option<String>,
     rebalances: VecDeque<Rebalance>,
     revoking_since: Option<Instant>,
     /// Held in the group, and to be taken up again from their commits.
     rewinding: Vec<Part>,
     rotation: Rotation,
-    /// Since the hand-over began.
+    /// In a row, since the hand-over began.
     failed_commits: u32,
     lookup_failing_since: Option<Instant>,
     pub has_joined: bool,
     pub passed_over: u64,
+    pub awaits_commit: bool,
     pub commit_failure: Option<String>,
+    commits_failing_since: Option<Instant>,
+    /// Commits have failed for so long that an operator should know.
+    pub is_failing: bool,
+    pub all_failed_commits: u64,
 }
 
 impl<'a> Member<'a> {
@@ -65,6 +73,7 @@ impl<'a> Member<'a> {
             lookout,
             signals,
             waker: waker.clone(),
+            id: None,
             rebalances: VecDeque::new(),
             revoking_since: None,
             rewinding: Vec::new(),
@@ -73,7 +82,11 @@ impl<'a> Member<'a> {
             lookup_failing_since: None,
             has_joined: false,
             passed_over: 0,
+            awaits_commit: false,
             commit_failure: None,
+            commits_failing_since: None,
+            is_failing: false,
+            all_failed_commits: 0,
         })
     }
 
@@ -82,6 +95,7 @@ impl<'a> Member<'a> {
             match event {
                 GroupEvent::Rebalance(rebalance) => self.rebalances.push_back(rebalance),
                 GroupEvent::Committed { stored, failure } => {
+                    self.awaits_commit = false;
                     self.note_commit(failure, now);
                     engine.handle_commit(&stored);
                 }
@@ -93,11 +107,17 @@ impl<'a> Member<'a> {
     }
 
     pub fn note_commit(&mut self, failure: Option<String>, now: Instant) {
-        match &failure {
-            Some(failure) => log::debug!("a commit failed and will be tried again: {failure}"),
-            None => self.lookout.hear(now),
+        if let Some(failure) = &failure {
+            log::debug!("a commit failed and will be tried again: {failure}");
+            (self.failed_commits, self.all_failed_commits) = (self.failed_commits + 1, self.all_failed_commits + 1);
+            let is_lasting = now - *self.commits_failing_since.get_or_insert(now) >= FAILING_AFTER;
+            if is_lasting && !std::mem::replace(&mut self.is_failing, true) {
+                log::warn!("nothing can be committed: {failure}");
+            }
+        } else {
+            self.lookout.hear(now);
+            (self.failed_commits, self.commits_failing_since, self.is_failing) = (0, None, false);
         }
-        self.failed_commits += u32::from(failure.is_some());
         self.commit_failure = failure;
     }
 
@@ -130,6 +150,7 @@ impl<'a> Member<'a> {
         };
         match &rebalance {
             Rebalance::Assign(parts) if is_leaving => self.group.assign_idle(parts)?,
+            Rebalance::Assign(parts) if !self.takes_id(engine) => self.group.assign_idle(parts)?,
             Rebalance::Assign(parts) => {
                 let starts = self.look_up(parts, now);
                 let Ok(Some(starts)) = starts else {
@@ -152,6 +173,8 @@ impl<'a> Member<'a> {
                 self.rewinding.retain(|part| !parts.contains(part));
                 self.group.unassign(parts);
                 self.revoking_since = None;
+                // The failures were those of partitions that are no longer its concern.
+                (self.commits_failing_since, self.is_failing) = (None, false);
                 self.has_joined &= !lost;
                 if !is_leaving {
                     log::info!("{} {}", if *lost { "lost" } else { "gave up" }, self.describe(parts));
@@ -159,6 +182,38 @@ impl<'a> Member<'a> {
             }
         }
         Ok(true)
+    }
+
+    /// Says whether an assignment can be added to what it holds.
+    fn takes_id(&mut self, engine: &mut Engine) -> bool {
+        let id = self.group.member_id();
+        if engine.lanes().next().is_none() && self.rewinding.is_empty() {
+            self.id = id;
+        } else if id.is_some() {
+            return self.is_still(id, engine);
+        }
+        true
+    }
+
+    /// Whether `id` is the one under which it holds its partitions. A static member that is evicted during a rebalance
+    /// comes back under another, and the client does not say that others have had its partitions meanwhile.
+    pub fn is_still(&mut self, id: Option<String>, engine: &mut Engine) -> bool {
+        let is_same = id.is_some() && id == self.id;
+        if id.is_some() && !is_same && !matches!(self.rotation, Rotation::Leaving) {
+            log::warn!(
+                "this member was out of group `{}` for a while; it drops its partitions and joins again",
+                self.job.group
+            );
+            self.start_over(engine);
+        }
+        is_same
+    }
+
+    fn start_over(&mut self, engine: &mut Engine) {
+        engine.partitions().into_iter().for_each(|part| engine.handle_unassign(part));
+        self.rewinding.clear();
+        self.group.leave();
+        (self.rotation, self.has_joined) = (Rotation::Leaving, false);
     }
 
     fn describe(&self, parts: &[Part]) -> String {
@@ -234,10 +289,7 @@ impl<'a> Member<'a> {
                 if engine.in_flight() > 0 {
                     self.rotation = Rotation::Draining { since, busy_at: now };
                 } else if (is_drained && is_committed) || now >= busy_at + self.job.drain_timeout {
-                    held.into_iter().for_each(|part| engine.handle_unassign(part));
-                    self.rewinding.clear();
-                    self.group.leave();
-                    (self.rotation, self.has_joined) = (Rotation::Leaving, false);
+                    self.start_over(engine);
                 }
             }
             Rotation::Leaving if self.group.has_left() => {
@@ -245,8 +297,10 @@ impl<'a> Member<'a> {
                 self.group = Group::join(self.group.client.successor(&self.waker)?, &self.job.topics(), &self.waker)?;
                 (self.rotation, self.revoking_since) = (Rotation::None, None);
                 self.rebalances.clear();
-                // The answer to a commit that was still out would have come to the last client.
-                engine.handle_commit(&[]);
+                // The answer to a commit that is still out would come to the last client.
+                if std::mem::take(&mut self.awaits_commit) {
+                    engine.handle_commit(&[]);
+                }
             }
             Rotation::None | Rotation::Leaving => {}
         }

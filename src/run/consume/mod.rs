@@ -58,7 +58,7 @@ pub fn run<'a>(
         let pace = if job.exit_at_end { Pace::Finite } else { Pace::Endless };
         let mut client = Client::new(&Settings::consumer(&job.cluster, pace, Some(&job.group)), &waker)?;
         let lookout = Lookout::survey(job, &mut client)?;
-        let commits = Commits::start(job, publishes, &waker)?;
+        let commits = Commits::start(job, &mut client, publishes, &waker)?;
         let signals = Signals::watch(&waker)?;
         let handler = start_handler()?;
         let member = Member::join(job, client, lookout, signals.clone(), &waker)?;

@@ -1,27 +1,35 @@
 //! Where outputs go. Each passes the first stages of a publish here, while its delivery can still be refused.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use foldhash::HashMap;
 use sha2::{Digest, Sha256};
 
-use super::Job;
+use super::{Job, is_worth_waiting};
 use crate::config::access::Action;
 use crate::config::destination::{Codec, Destination, Target};
 use crate::config::{Consuming, Job as Check};
 use crate::handler::Draft;
+use crate::kafka::{Client, Patience};
 use crate::model::cluster::Part;
 use crate::model::code::Code;
 use crate::model::envelope;
-use crate::model::error::Error;
-use crate::model::outcome::Rejection;
+use crate::model::error::{Error, Result};
+use crate::model::outcome::{Reason, Rejection};
 use crate::model::record::{HeaderBuf, OwnedBody};
 use crate::publish::{self, Route, fits_topic};
 use crate::settle::{Failure, Messages, Output, Ticket};
 
 const MAX_ROUTES: usize = 256;
+const MAX_REFUSALS: usize = 100_000;
+const LOOKUP_WAIT: Duration = Duration::from_secs(2);
 
 pub enum Refusal {
     /// The delivery has failed.
     Invalid(Failure),
+    /// Its topic is not there for now, which is no fault of the message.
+    Unavailable(Failure),
     /// No delivery with such an output could succeed, so the run stops.
     Fatal(Error),
 }
@@ -35,56 +43,66 @@ pub struct Outlets<'a> {
     /// By [`Output::route`]. It only grows.
     routes: Vec<Route>,
     by_name: HashMap<String, usize>,
-    /// Each topic's own limit, once a producer has asked for it.
-    pub limits: Vec<Option<usize>>,
+    /// What a topic has refused, by its route and message id, and why.
+    refused: HashMap<(usize, String), Arc<str>>,
+    /// Each topic's own limit, where it is known and compression cannot get a larger message under it.
+    limits: Vec<Option<usize>>,
     scratch: HeaderBuf,
 }
 
 impl<'a> Outlets<'a> {
-    pub fn new(job: &'a Job) -> Self {
+    pub fn new(job: &'a Job, client: &mut Client) -> Result<Self> {
         let mut outlets = Self {
             job,
             routes: Vec::new(),
             by_name: HashMap::default(),
+            refused: HashMap::default(),
             limits: Vec::new(),
             scratch: HeaderBuf::default(),
         };
         // In a transaction copies go this way too, and each new route costs a new producer.
         let copies = job.routes().into_iter().filter(|_| job.transactional_id.is_some());
         for destination in copies.chain(&job.reply_to) {
-            outlets.add(destination);
+            outlets.add(destination, client, job.timeout)?;
         }
-        outlets
+        Ok(outlets)
     }
 
     /// For the publisher, which need not decode the values again.
     pub fn routes(&self) -> Vec<Route> {
-        self.routes
-            .iter()
-            .map(|route| Route { ordering: route.ordering, ..Route::for_copies(&route.topic, usize::MAX) })
-            .collect()
+        self.routes.iter().map(|route| Route::for_copies(&route.topic, usize::MAX)).collect()
     }
 
     pub fn route_count(&self) -> usize {
         self.routes.len()
     }
 
-    fn add(&mut self, Destination { topic, codec, ordering, max_payload, declared, .. }: &Destination) -> usize {
-        self.routes.iter().position(|route| route.topic == *topic).unwrap_or_else(|| {
-            // Base64 in a record is bytes on purpose, and a topic that nobody declared promises no text.
-            let codec = if *declared { *codec } else { Codec::Bytes };
-            self.routes.push(Route {
-                topic: topic.clone(),
-                codec,
-                ordering: *ordering,
-                max_payload: *max_payload,
-                raw: false,
-            });
-            self.routes.len() - 1
-        })
+    fn route_to(&self, topic: &str) -> Option<usize> {
+        self.routes.iter().position(|route| route.topic == topic)
     }
 
-    fn find(&mut self, name: Option<&str>, source: &Destination) -> Result<usize, Refusal> {
+    /// The topic is found first, because one producer serves all routes and needs each of them.
+    fn add(&mut self, destination: &Destination, client: &mut Client, wait: Duration) -> Result<usize> {
+        let Destination { topic, codec, ordering, max_payload, declared, .. } = destination.clone();
+        if let Some(route) = self.route_to(&topic) {
+            return Ok(route);
+        }
+        let found = client.topic(&topic, Patience::brief(wait))?;
+        found.check_ordering(ordering)?;
+        let is_compressed = !self.job.cluster.properties().is_unset_or("compression.type", &["none"]);
+        self.limits.push(client.message_limit(&found, Patience::brief(wait)).filter(|_| !is_compressed));
+        // Base64 in a record is bytes on purpose, and a topic that nobody declared promises no text.
+        self.routes.push(Route {
+            topic,
+            codec: if declared { codec } else { Codec::Bytes },
+            ordering,
+            max_payload,
+            raw: false,
+        });
+        Ok(self.routes.len() - 1)
+    }
+
+    fn find(&mut self, name: Option<&str>, source: &Destination, client: &mut Client) -> Result<usize, Refusal> {
         let job = self.job;
         let name = name.or(job.reply_to.as_ref().map(|destination| &*destination.name));
         let name = name.ok_or_else(|| invalid("an output has no `destination`, and there is no --reply-to".into()))?;
@@ -109,7 +127,14 @@ impl<'a> Outlets<'a> {
             }
             None => {}
         }
-        let route = self.add(&destination);
+        let route = self.add(&destination, client, LOOKUP_WAIT).map_err(|error| match error.code {
+            // A name that nobody declared may have come from the message.
+            Code::TopicMissing | Code::ClusterUnauthorized if !destination.declared => invalid(error.to_string()),
+            _ if is_worth_waiting(job, &error) => {
+                Refusal::Unavailable(Failure::new(error.code, format!("an output has nowhere to go: {}", error.cause)))
+            }
+            _ => Refusal::Fatal(error),
+        })?;
         self.by_name.insert(name.to_owned(), route);
         Ok(route)
     }
@@ -119,6 +144,7 @@ impl<'a> Outlets<'a> {
         drafts: Vec<Draft>,
         ticket: &Ticket,
         messages: Messages<'_>,
+        client: &mut Client,
     ) -> Result<Vec<Output>, Refusal> {
         if self.job.replay.as_ref().is_some_and(|replay| !replay.allows_outputs) {
             let cause = "the handler gave outputs, which a replay would publish a second time";
@@ -131,7 +157,7 @@ impl<'a> Outlets<'a> {
             seed.update(envelope::message_id(&source.topic, &record).as_bytes());
         }
         let output = |(index, Draft { destination, id, body }): (u32, Draft)| {
-            let (route, mut buffer) = (self.find(destination.as_deref(), source)?, uuid::Uuid::encode_buffer());
+            let (route, mut buffer) = (self.find(destination.as_deref(), source, client)?, uuid::Uuid::encode_buffer());
             // The same on every delivery, so that a reader can drop what a crash has repeated.
             let digest = seed.clone().chain_update(index.to_be_bytes()).finalize();
             let derived = uuid::Builder::from_custom_bytes(*digest.first_chunk().expect("a digest has 32 bytes"));
@@ -154,12 +180,30 @@ impl<'a> Outlets<'a> {
         destination: &Destination,
         draft: publish::Draft<'_>,
     ) -> Result<Output, Rejection> {
-        let (route, rules) = (self.add(destination), Route::for_copies_to(destination));
+        let (route, rules) = (
+            self.route_to(&destination.topic).expect("the routes of copies are added first"),
+            Route::for_copies_to(destination),
+        );
         let body = rules.envelop(draft, || "", &mut self.scratch).body;
         rules.admit(&body.view()).and_then(|()| self.fits(route, &body)).map(|()| Output { source, route, body })
     }
 
+    pub fn remember_refusal(&mut self, outputs: &[Output], error: &Error) {
+        if self.refused.len() > MAX_REFUSALS {
+            self.refused.clear();
+        }
+        let cause: Arc<str> = format!("the topic has refused it: {}", error.cause).into();
+        let ids = outputs
+            .iter()
+            .filter_map(|output| Some((output.route, envelope::carried_id(output.body.view().headers)?.to_owned())));
+        self.refused.extend(ids.map(|id| (id, cause.clone())));
+    }
+
     fn fits(&self, route: usize, body: &OwnedBody) -> Result<(), Rejection> {
-        self.limits.get(route).copied().flatten().map_or(Ok(()), |limit| fits_topic(body, limit))
+        let id = (!self.refused.is_empty()).then(|| envelope::carried_id(body.view().headers)).flatten();
+        if let Some(cause) = id.and_then(|id| self.refused.get(&(route, id.to_owned()))) {
+            return Err(Reason::RecordRefused.unsent(cause.clone()));
+        }
+        self.limits[route].map_or(Ok(()), |limit| fits_topic(body, limit))
     }
 }

@@ -115,6 +115,7 @@ impl<'a> Reporter<'a> {
             () if engine.is_paused() => State::Paused,
             () if member.lookout.is_cut_off => State::CutOff,
             () if !member.has_joined => State::Joining,
+            () if member.is_failing => State::NotCommitting,
             () if engine.breaker_is_open() => State::BreakerOpen,
             () => State::Running,
         };
@@ -130,6 +131,7 @@ impl<'a> Reporter<'a> {
             settled: tally.settled(),
             retries: tally.retries,
             dead_letters: tally.dead_lettered + tally.quarantined,
+            failed_commits: member.all_failed_commits,
             duplicate_replies: handler.refused_replies(),
             oldest_unsettled: engine.oldest_unsettled().map(oldest),
             partitions,

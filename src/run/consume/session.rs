@@ -185,13 +185,14 @@ impl<'a> Session<'a> {
     fn judge(&mut self, ticket: &Ticket, answer: Answer, now: Instant) -> Verdict {
         let admitted = match (answer, &self.engine) {
             (Answer::Verdict(verdict), _) => return verdict,
-            (Answer::Outputs(drafts), engine) => {
-                engine.messages(ticket).map(|messages| self.commits.outlets.admit(drafts, ticket, messages))
-            }
+            (Answer::Outputs(drafts), engine) => engine
+                .messages(ticket)
+                .map(|messages| self.commits.outlets.admit(drafts, ticket, messages, &mut self.member.group.client)),
         };
         match admitted {
             Some(Ok(outputs)) => return Verdict::Ack(outputs),
             Some(Err(Refusal::Invalid(failure))) => return Verdict::Retry { failure, after: None },
+            Some(Err(Refusal::Unavailable(failure))) => return Verdict::Unavailable { failure, after: None },
             Some(Err(Refusal::Fatal(error))) => self.stop(Some(error), Duration::ZERO, now),
             None => {}
         }

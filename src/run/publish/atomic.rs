@@ -1,6 +1,6 @@
 //! `publish --atomic`: outcomes wait for the one transaction, and then follow it.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::model::outcome::{Doubt, NotStored, Outcome, Reason, Rejection};
 use crate::publish::Entry;
@@ -8,6 +8,9 @@ use crate::run::publisher::Publisher;
 
 /// Each message stays in memory until the commit, since it must be saved if that fails.
 const MAX_BYTES: usize = 256 << 20;
+
+/// A commit that is begun with no time left could only end ambiguous.
+const LEAST_COMMIT_TIME: Duration = Duration::from_secs(1);
 
 pub struct Transaction {
     pub until: Instant,
@@ -51,10 +54,14 @@ impl Transaction {
                 let cause = format!("the transaction is aborted, because {why}").into();
                 Some(Outcome::Rejected(Rejection { reason: Reason::Aborted, evidence: NotStored::Aborted, cause }))
             }
-            None => publisher.commit(self.until).err().map(|error| Outcome::Ambiguous {
-                doubt: Doubt::Unknown,
-                cause: format!("the commit has no answer: {}", error.cause).into(),
-            }),
+            None => publisher
+                .commit(self.until.max(Instant::now() + LEAST_COMMIT_TIME))
+                .inspect_err(|_| publisher.abort())
+                .err()
+                .map(|error| Outcome::Ambiguous {
+                    doubt: Doubt::Unknown,
+                    cause: format!("the commit has no answer: {}", error.cause).into(),
+                }),
         };
         self.held.into_iter().map(move |(entry, own)| match (&fate, own) {
             (Some(fate), Outcome::Confirmed { .. } | Outcome::Rejected(Rejection { reason: Reason::Stopped, .. })) => {
