@@ -26,6 +26,7 @@ async fn answer(request: Request<Incoming>) -> Result<Response<String>, Infallib
 async fn main() -> std::io::Result<()> {
     let port: u16 = std::env::args().nth(1).and_then(|port| port.parse().ok()).expect("PORT is a number");
     let listener = tokio::net::TcpListener::bind(("127.0.0.1", port)).await?;
+    println!("listening");
     loop {
         let (stream, _) = listener.accept().await?;
         tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service_fn(answer)));

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.request
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -21,11 +22,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 MSGCTL = ROOT / "target/release/msgctl"
 WORKER = ROOT / "target/release/examples/noop_worker"
+RECEIVER = ROOT / "target/release/examples/noop_receiver"
 TUNED = "-X fetch.wait.max.ms=10 -X queued.min.messages=3000000 -X queued.max.messages.kbytes=1000000"
 SAME_GUARANTEES = "-X enable.idempotence=true -X acks=all -X partitioner=murmur2_random"
 # As long as the id that msgctl gives each message.
 HEADER = "-H msg.id=01900000-0000-7000-8000-000000000000"
 SPAWNS = 5000
+POSTS = SLOW = 200_000
 NAMES = (f"bench-{number}" for number in count())
 
 Digest = tuple[int, int]
@@ -97,9 +100,9 @@ class Bench:
             f"java -cp '{self.jars}/*' org.apache.kafka.tools.{name} --bootstrap-server {self.address} {arguments}"
         )
 
-    def topic(self) -> str:
+    def topic(self, partitions: int = 6) -> str:
         name = next(NAMES)
-        self.tool("TopicCommand", f"--create --topic {name} --partitions 6")
+        self.tool("TopicCommand", f"--create --topic {name} --partitions {partitions}")
         return name
 
     def measure(self, command: str) -> Cost:
@@ -140,19 +143,45 @@ class Bench:
         expect(program, self.printed(value), self.values)
         return cost
 
-    def work(self, flags: str, topic: str) -> Cost:
-        group = next(NAMES)
-        handler = f"--mode worker --handler {WORKER} --ordering key {flags}"
+    def work(self, flags: str, topic: str, argument: str = "", messages: int = 0) -> Cost:
+        group, messages = next(NAMES), messages or self.messages
+        handler = f"--mode worker --handler '{WORKER} {argument}' --ordering key {flags}"
         cost = self.measure(f"{MSGCTL} consume -b {self.address} -t {topic} -g {group} -e -q {handler}")
         rows = [
             row.split()
             for row in self.tool("consumer.group.ConsumerGroupCommand", f"--describe --group {group}").splitlines()
         ]
         committed = [int(row[3]) for row in rows if row[:1] == [group]]
-        expect("the committed offsets", sum(committed), self.messages)
+        expect("the committed offsets", sum(committed), messages)
         offset_sum = sum(end * (end - 1) // 2 for end in committed)
-        expect("the worker", self.log.read_text().strip(), f"handled {self.messages} {offset_sum}")
+        expect("the worker", self.log.read_text().strip(), f"handled {messages} {offset_sum}")
         return cost
+
+    def relay(self, flags: str, topic: str) -> Cost:
+        outputs = self.topic()
+        cost = self.work(f"--reply-to {outputs} {flags}", topic, "echo")
+        self.measure(f"kcat -C -b {self.address} -t {outputs} -e -q {TUNED} -f '%k\\t%s\\n'")
+        expect("the outputs", self.printed(), self.lines)
+        self.tool("TopicCommand", f"--delete --topic {outputs}")
+        return cost
+
+    def post(self, topic: str, with_wrk: bool) -> Cost:
+        """wrk runs for a time and not for a count, so its cost is scaled to the same number of requests."""
+        port, wanted = free_port(), min(POSTS, self.messages)
+        url, script = f"http://127.0.0.1:{port}/", self.input.with_name("post.lua")
+        script.write_text('wrk.method = "POST"; wrk.body = string.rep("x", 100)')
+        source = f"-b {self.address} -t {topic} -g {next(NAMES)} --max-messages {wanted}"
+        ours = f"{MSGCTL} consume {source} --ordering key --handler {url}"
+        with subprocess.Popen([RECEIVER, str(port)], stdout=subprocess.PIPE) as receiver:
+            try:
+                assert receiver.stdout
+                receiver.stdout.readline()
+                cost = self.measure(f"wrk -t1 -c16 -d2s -s {script} {url}" if with_wrk else ours)
+                posts = int(urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url).read())
+            finally:
+                receiver.kill()
+        expect("the receiver", with_wrk or posts == wanted, True)
+        return Cost(cost.wall * wanted / posts, cost.cpu * wanted / posts, cost.peak_mb)
 
     def spawn(self, command: str) -> Cost:
         cost = self.measure(command.replace("GROUP", next(NAMES)))
@@ -182,6 +211,9 @@ class Bench:
         publish, produce = f"{MSGCTL} publish", f"kcat -P {SAME_GUARANTEES} {HEADER}"
         read, consume = f"{MSGCTL} read", f"kcat -C -e -q {TUNED}"
         source = f"-b {self.address} -t {full}"
+        single, slow = self.topic(1), min(SLOW, self.messages)
+        keyed = f"head -{slow} {self.input} | cut -f2 | awk '{{ print NR % 1000 \"\\t\" $0 }}'"
+        self.measure(f"{keyed} | {MSGCTL} publish -b {self.address} -t {single} -K '\\t'")
         self.measure(f"{MSGCTL} offsets reset {source} -g {full} --to-earliest --create-group --approve")
         rows: list[tuple[str, Callable[[], Cost], str, Callable[[], Cost]]] = [
             ("publish", lambda: self.publish(publish), "idempotent kcat", lambda: self.publish(produce)),
@@ -231,6 +263,39 @@ class Bench:
                 "kcat and xargs",
                 lambda: self.spawn(f"kcat -C -e -q {source} -c {SPAWNS} | xargs -d '\\n' -n 1 -P 4 echo"),
             ),
+            (
+                f"a process for each 1,000 of {SPAWNS:,} messages",
+                lambda: self.spawn(
+                    f"{MSGCTL} consume {source} -g GROUP --ordering key --concurrency 4 -e"
+                    f" --max-messages {SPAWNS} --batch 1000 --handler cat"
+                ),
+                "kcat and xargs",
+                lambda: self.spawn(f"kcat -C -e -q {source} -c {SPAWNS} | xargs -d '\\n' -n 1 -P 4 echo"),
+            ),
+            (
+                f"10 ms worker, 256 in flight, {SLOW:,} on one partition, 1,000 keys",
+                lambda: self.work("--concurrency 256", single, "10", slow),
+                "the ceiling",
+                lambda: Cost(slow / 256 * 0.01, 0, 0),
+            ),
+            (
+                "20 ms worker, 10,000 in flight",
+                lambda: self.work("--concurrency 10000", full, "20"),
+                "the ceiling",
+                lambda: Cost(self.messages / 10_000 * 0.02, 0, 0),
+            ),
+            (
+                "an output for each, in transactions",
+                lambda: self.relay("--transactional", full),
+                "msgctl without them",
+                lambda: self.relay("", full),
+            ),
+            (
+                f"HTTP, {POSTS:,} requests, 16 at once",
+                lambda: self.post(full, False),
+                "wrk",
+                lambda: self.post(full, True),
+            ),
         ]
         print(
             f"{self.messages:,} messages, medians of {self.rounds} runs. A ratio above 1 means that msgctl is faster.\n"
@@ -247,7 +312,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--only", default="", help="run only the rows whose name contains this")
     options = parser.parse_args()
-    subprocess.run([ROOT / "scripts/install-tools", "kcat"], check=True)
+    subprocess.run([ROOT / "scripts/install-tools", "kcat", "wrk"], check=True)
     subprocess.run(["cargo", "build", "--locked", "--release", "--bins", "--examples"], cwd=ROOT, check=True)
     with broker() as address, tempfile.TemporaryDirectory() as folder:
         Bench(address, Path(folder), options.messages, options.rounds).run(options.only)
