@@ -106,6 +106,8 @@ pub struct Client {
     pub(super) group_events: Option<Queue>,
     pub(super) handle: Arc<Handle>,
     pub(super) settings: Settings,
+    /// The client only logs this, and goes on with the second.
+    pub(super) has_met_two_clusters: bool,
     credentials: Arc<Credentials>,
     health: Health,
 }
@@ -138,6 +140,7 @@ impl Client {
             handle,
             settings: settings.clone(),
             credentials,
+            has_met_two_clusters: false,
             reports: Vec::new(),
             health: Health::default(),
         })
@@ -171,7 +174,11 @@ impl Client {
         while let Some(event) = self.events.poll(0) {
             match event.kind() {
                 sys::RD_KAFKA_EVENT_DR => self.reports.push(event),
-                sys::RD_KAFKA_EVENT_LOG => log::debug!("{}", event.log_line()),
+                sys::RD_KAFKA_EVENT_LOG => {
+                    let line = event.log_line();
+                    self.has_met_two_clusters |= line.starts_with("CLUSTERID") && line.contains("different ClusterId");
+                    log::debug!("{line}");
+                }
                 sys::RD_KAFKA_EVENT_ERROR => self.note_error(&event),
                 sys::RD_KAFKA_EVENT_OAUTHBEARER_TOKEN_REFRESH => {
                     self.credentials

@@ -80,7 +80,15 @@ impl Client {
         self.check_cluster_id().map(|()| brokers)
     }
 
-    fn check_cluster_id(&self) -> Result<()> {
+    fn check_cluster_id(&mut self) -> Result<()> {
+        self.serve_events();
+        if self.has_met_two_clusters {
+            let cause = format!(
+                "{} names brokers that, from here, belong to another cluster",
+                self.settings.properties.brokers()
+            );
+            return Err(Error::new(Code::AdvertisedUnreachable, cause));
+        }
         match (self.settings.cluster.id(), self.cluster_id()) {
             (Some(expected), found) if found != expected => Err(Error::new(
                 Code::ClusterIdMismatch,

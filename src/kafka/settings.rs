@@ -172,7 +172,7 @@ fn native<'a>(
     config.set_log_level(if log::log_enabled!(log::Level::Debug) {
         RDKafkaLogLevel::Debug
     } else {
-        RDKafkaLogLevel::Emerg
+        RDKafkaLogLevel::Warning
     });
     let native = config.create_native_config().map_err(|error| {
         let KafkaError::ClientConfig(result, detail, name, _) = error else {

@@ -112,7 +112,7 @@ impl Rejection {
     /// For a message that found no connection.
     pub fn of_connection(Error { code, cause, .. }: Error) -> Self {
         let reason = match code {
-            Code::ClusterUnreachable => Reason::NotTransmitted,
+            Code::ClusterUnreachable | Code::AdvertisedUnreachable => Reason::NotTransmitted,
             Code::ClusterUnauthenticated => Reason::Unauthenticated,
             Code::ClusterUnauthorized => Reason::Unauthorized,
             Code::ClusterIdMismatch => Reason::WrongCluster,

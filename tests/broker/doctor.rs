@@ -1,5 +1,8 @@
+use std::net::{TcpListener, TcpStream};
+use std::time::Duration;
+
 use crate::kafka::Broker;
-use crate::secured::{Listener, SASL, TLS, login, secured_topic};
+use crate::secured::{Listener, SASL, SECURED, TLS, login, secured_topic};
 use crate::support::{Ran, Sandbox, free_port};
 use crate::web::Server;
 
@@ -82,6 +85,30 @@ fn it_tells_a_wrong_address_from_a_wrong_service() {
     ] {
         stops_at(Sandbox::new().run(&format!("doctor -o json --timeout 1s -b {address}")), step, code);
     }
+}
+
+#[test]
+fn it_tells_silence_from_a_refusal() {
+    // Once a listener's backlog is full, the system drops further attempts as a firewall does.
+    let full = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (address, sandbox) = (full.local_addr().unwrap(), Sandbox::new());
+    let doctor = format!("doctor -o json --timeout 500ms -b {address} -X security.protocol=ssl");
+    stops_at(sandbox.run(&doctor), "tls", "TLS_HANDSHAKE_FAILED");
+    let _held =
+        Vec::from_iter(std::iter::from_fn(|| TcpStream::connect_timeout(&address, Duration::from_millis(500)).ok()));
+    stops_at(sandbox.run(&doctor), "tcp", "CONNECTION_TIMED_OUT");
+}
+
+#[test]
+fn it_finds_an_advertised_address_that_leads_to_another_cluster() {
+    let broker = Broker::with_settings(&format!("advertised.listeners=PLAINTEXT://{}", SECURED.address));
+    for _ in 0..20 {
+        let ran = Sandbox::new().run(&format!("doctor -o json -b {}", broker.address));
+        stops_at(ran, "advertised", "ADVERTISED_UNREACHABLE").says("another cluster");
+    }
+    let topic = secured_topic(1);
+    Sandbox::new().run(&format!("publish -b {} -t {} --value v", broker.address, topic.name)).exits(3);
+    assert!(topic.values().is_empty());
 }
 
 #[test]

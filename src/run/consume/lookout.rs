@@ -155,7 +155,7 @@ impl<'a> Lookout<'a> {
                 }
                 self.hear(Instant::now());
             }
-            Err(error) if error.code == Code::TopicReplaced => return Err(error),
+            Err(error) if matches!(error.code, Code::TopicReplaced | Code::AdvertisedUnreachable) => return Err(error),
             Err(error) if (job.is_finite() || error.code == Code::TopicMissing) && silence >= job.timeout => {
                 return Err(error);
             }

@@ -76,7 +76,10 @@ impl Examination {
                 log.step("sasl", login, |()| format!("the {mechanism} credentials are accepted"))?;
             }
         }
-        let brokers = log.step("metadata", connected, |_| format!("the cluster's id is {}", client.cluster_id()))?;
+        let is_astray = connected.as_ref().is_err_and(|error| error.code == Code::AdvertisedUnreachable);
+        let brokers = log.step(if is_astray { "advertised" } else { "metadata" }, connected, |_| {
+            format!("the cluster's id is {}", client.cluster_id())
+        })?;
         for broker in &brokers {
             let reached = self.reach(&listener(&broker.host, broker.port), broker, &client.cluster_id());
             log.step("advertised", reached, |()| format!("broker {} answers at {}", broker.id, broker.address()))?;
