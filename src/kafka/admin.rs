@@ -7,7 +7,7 @@ use std::ptr::{self, NonNull};
 use rdkafka::bindings as sys;
 use rdkafka::types::RDKafkaRespErr::{self, *};
 
-use super::client::{checked, refusal};
+use super::errors::{checked, refusal};
 use super::partitions::elements;
 use super::queue::{Event, Queue, text};
 use super::{Client, Patience};

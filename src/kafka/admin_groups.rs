@@ -6,8 +6,8 @@ use rdkafka::bindings as sys;
 use rdkafka::types::RDKafkaRespErr::{self, *};
 
 use super::admin::{Call, c_strings, counted, pointers};
-use super::client::checked;
 use super::cluster::offsets_of;
+use super::errors::checked;
 use super::partitions::{NO_OFFSET, entries, list_across, mark, place};
 use super::queue::{Event, text};
 use super::{Client, Patience};

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rdkafka::bindings as sys;
 use rdkafka::types::RDKafkaRespErr::{self, *};
 
-use super::client::{Handle, TopicHandle, checked};
+use super::client::{Handle, TopicHandle};
+use super::errors::checked;
 use super::partitions::{NO_OFFSET, Offsets, elements, entries, list_across, mark, place};
 use super::queue::text;
 use super::{Client, Patience};

@@ -8,7 +8,7 @@ use rdkafka::TopicPartitionList;
 use rdkafka::bindings as sys;
 use rdkafka::types::RDKafkaRespErr::{self, *};
 
-use super::client::{checked, refusal};
+use super::errors::{checked, refusal};
 use super::partitions::{NO_OFFSET, entries, list_across, list_of_marks, place};
 use super::queue::{Event, Queue, describe, take_error, text};
 use super::transaction::Membership;

@@ -5,6 +5,7 @@ mod admin;
 mod admin_groups;
 mod client;
 mod cluster;
+mod errors;
 mod fetch;
 mod group;
 mod mock;

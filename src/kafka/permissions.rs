@@ -3,7 +3,7 @@
 use rdkafka::bindings::{self as sys, rd_kafka_AclOperation_t as Operation};
 
 use super::admin::{Call, c_strings, counted, pointers};
-use super::client::checked;
+use super::errors::checked;
 use super::queue::Event;
 use super::{Client, Patience};
 use crate::model::cluster::Need;
