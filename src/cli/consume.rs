@@ -11,7 +11,7 @@ use super::settlements::{LiveLine, conclude};
 use crate::config::destination::{Codec, Destination, Guarantee, Target};
 use crate::model::code::{Code, Exit};
 use crate::model::error::{Error, Result};
-use crate::run::consume::{Job, Source};
+use crate::run::consume::{Feed, Job, Source};
 
 pub const EXAMPLES: &str = "\
 An exec handler gets the value on stdin and MSGCTL_KEY, _OFFSET, _ATTEMPT and more in its environment. Exit 0
@@ -96,6 +96,14 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Exit> {
     sources.sort_by(|a, b| a.destination.topic.cmp(&b.destination.topic));
     sources.dedup_by(|a, b| a.destination.topic == b.destination.topic);
     check_together(&sources)?;
+    let reply_to =
+        args.handling.reply_to.as_deref().map(|name| setup.destinations.find(targets[0].alike(name))).transpose()?;
+    if let Some(own) = reply_to.filter(|own| sources.iter().flat_map(Feed::all_of).any(|feed| feed.topic == own.topic))
+    {
+        return Err(
+            Error::new(Code::OutputCycle, format!("--reply-to names `{}`, which this run consumes", own.name)).into()
+        );
+    }
     let transactional = sources.iter().any(|source| source.destination.guarantee == Guarantee::KafkaTransaction);
     let job = Job {
         max_messages: args.max_messages,

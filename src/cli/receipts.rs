@@ -124,7 +124,11 @@ impl Receipts {
             saved_to.as_ref().map(|path| format!("unconfirmed messages are saved in {path}")),
             saved_to
                 .as_ref()
-                .map(|_| "`publish --input jsonl --from FILE` sends saved messages again, with their ids".into()),
+                .map(|_| match summary.is_atomic {
+                    true => "that may be only a part of the input, so publish the input itself again".into(),
+                    false => "`publish --input jsonl --from FILE` sends saved messages again, with their ids".into(),
+                })
+                .filter(|_| !summary.is_atomic || ambiguous == 0),
         ];
         report::line(&text.iter().flatten().map(String::as_str).collect::<Vec<_>>(), |object| {
             object

@@ -93,13 +93,14 @@ fn parking(job: &Job, Parked { part, offset, failure, copy_failure }: &Parked) -
 
 pub fn conclude(job: &Job, Summary { tally, parked, errors, passed_over, .. }: &Summary, took: Duration) -> Exit {
     let exit = report::errors(errors);
-    let Tally { acknowledged, discarded, dead_lettered, quarantined, retries, stale, .. } = *tally;
+    let Tally { acknowledged, discarded, dead_lettered, quarantined, retries, stale, outputs, .. } = *tally;
     let counts = [
         ("acknowledged", acknowledged),
         ("discarded", discarded),
         ("dead-lettered", dead_lettered),
         ("quarantined", quarantined),
         ("retried", retries),
+        ("outputs", outputs),
         ("meant-for-other-groups", *passed_over),
         ("stale", stale),
         ("parked", parked.len() as u64),

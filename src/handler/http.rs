@@ -1,5 +1,6 @@
 //! A POST for each delivery: the value in the body, the rest in headers, the verdict in the status.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::task::Context;
@@ -34,7 +35,8 @@ const IGNORED_BODY_WAIT: Duration = Duration::from_secs(1);
 /// Below servers' own, so that a request does not meet a connection that is just being closed.
 const IDLE_TIME: Duration = Duration::from_millis(1500);
 const CONNECT_TIME: Duration = Duration::from_secs(10);
-const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(7 * 24 * 3600);
+const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(3600);
+const MAX_BROKEN: usize = 10_000;
 const SECRET_REST: Duration = Duration::from_secs(1);
 
 pub struct Endpoint {
@@ -62,6 +64,8 @@ struct Shared {
     endpoint: Endpoint,
     /// The user's headers, and when they were fetched.
     headers: Mutex<(HeaderMap, Instant)>,
+    /// The attempts whose request has broken off once.
+    broken: Mutex<HashSet<(Part, i64, u32)>>,
     setting: Setting,
     timeout: Duration,
 }
@@ -82,7 +86,10 @@ impl Http {
             Error::new(Code::SystemFailure, format!("cannot make an HTTP client: {}", root_cause(&error)))
         })?;
         let headers = Mutex::new((endpoint.fetch_headers()?, Instant::now()));
-        Ok(Self { shared: Arc::new(Shared { client, endpoint, headers, setting, timeout }), tasks: Tasks::default() })
+        Ok(Self {
+            shared: Arc::new(Shared { client, endpoint, headers, broken: Mutex::default(), setting, timeout }),
+            tasks: Tasks::default(),
+        })
     }
 
     fn request(&self, delivery: &Delivery<'_>) -> Request {
@@ -134,8 +141,10 @@ impl Handler for Http {
         let (request, shared) = (self.request(&delivery), self.shared.clone());
         let key =
             shared.setting.reply_codec.and(delivery.messages.first(&delivery.ticket).0.body.key).map(<[u8]>::to_vec);
+        let (record, attempt) = delivery.messages.first(&delivery.ticket);
+        let attempt = (delivery.ticket.part(), record.offset, attempt);
         self.tasks.spawn(delivery.ticket, async move {
-            let answer = tokio::time::timeout(shared.timeout, shared.post(request, key)).await;
+            let answer = tokio::time::timeout(shared.timeout, shared.post(request, key, attempt)).await;
             Ok(answer.unwrap_or_else(|_| {
                 retry(Code::HandlerTimedOut, &format!("the endpoint gave no answer in {}", show(shared.timeout)))
             }))
@@ -153,7 +162,7 @@ impl Handler for Http {
 
 impl Shared {
     /// No error quotes the URL, which may hold a secret.
-    async fn post(self: &Arc<Self>, mut request: Request, key: Option<Vec<u8>>) -> Answer {
+    async fn post(self: &Arc<Self>, mut request: Request, key: Option<Vec<u8>>, attempt: (Part, i64, u32)) -> Answer {
         if !self.endpoint.headers.is_empty() {
             request.headers_mut().extend(self.headers.lock().await.0.clone());
         }
@@ -168,6 +177,10 @@ impl Shared {
                     failure: Failure::new(Code::HandlerUnavailable, cause),
                     after: None,
                 });
+            }
+            // It may only have met a kept connection that the server had closed, so the first time is free.
+            Err(_) if self.is_first_break(attempt).await => {
+                return Answer::Verdict(Verdict::Interrupted { suspects: None });
             }
             Err(error) => return broke(error),
         };
@@ -206,6 +219,14 @@ impl Shared {
             }
             _ => Verdict::Retry { failure: failure(Code::HandlerFailed), after },
         })
+    }
+
+    async fn is_first_break(&self, attempt: (Part, i64, u32)) -> bool {
+        let mut broken = self.broken.lock().await;
+        if broken.len() > MAX_BROKEN {
+            broken.clear();
+        }
+        !broken.remove(&attempt) && broken.insert(attempt)
     }
 
     /// A refusal may mean that a secret has been rotated.

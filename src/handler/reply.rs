@@ -21,6 +21,9 @@ pub struct Reply<'a> {
     after: Option<&'a RawValue>,
     reason: Option<&'a RawValue>,
     outputs: Option<&'a RawValue>,
+    /// A slip that would otherwise drop the outputs without a word.
+    #[serde(alias = "Output", alias = "Outputs", alias = "ouputs", alias = "outpts")]
+    output: Option<&'a RawValue>,
 }
 
 impl<'a> Reply<'a> {
@@ -51,6 +54,12 @@ impl<'a> Reply<'a> {
         let failure = |code| Failure { code, cause: format!("the worker answered `{result}`"), detail };
         Answer::Verdict(match (result.as_str(), self.after.map(delay).transpose()) {
             ("ack", _) => return self.ack(),
+            ("discard", _) if self.outputs.is_some_and(|outputs| outputs.get().contains('{')) => {
+                return retry(
+                    Code::HandlerOutputInvalid,
+                    "the worker's reply has outputs, which only an `ack` publishes",
+                );
+            }
             ("discard", _) => Verdict::Discard,
             ("dead-letter", _) => Verdict::DeadLetter(failure(Code::HandlerDeadLettered)),
             ("retry", Ok(after)) => Verdict::Retry { failure: failure(Code::HandlerFailed), after },
@@ -69,6 +78,10 @@ impl<'a> Reply<'a> {
     }
 
     fn ack(&self) -> Answer {
+        // A worker of its own mind may well have a field `output` that holds no record.
+        if self.outputs.is_none() && self.output.is_some_and(|output| output.get().contains("\"value")) {
+            return retry(Code::HandlerOutputInvalid, "the worker's reply misspells `outputs`");
+        }
         let Some(outputs) = self.outputs else { return Answer::ack(Vec::new()) };
         let Ok(outputs) = serde_json::from_str::<Vec<&RawValue>>(outputs.get()) else {
             return retry(Code::HandlerOutputInvalid, "the worker's `outputs` is not a list");
@@ -129,6 +142,7 @@ mod tests {
             (r#","result":null"#, Code::HandlerReturnedNothing),
             (r#","result":"ack","outputs":{}"#, Code::HandlerOutputInvalid),
             (r#","result":"ack","outputs":[{"key":"k"}]"#, Code::HandlerOutputInvalid),
+            (r#","result":"ack","output":[{"value":1}]"#, Code::HandlerOutputInvalid),
             (r#","result":true"#, Code::HandlerReplyInvalid),
             (r#","result":"retry","after":1e300"#, Code::HandlerReplyInvalid),
         ] {

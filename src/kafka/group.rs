@@ -159,14 +159,29 @@ impl Group {
         }
     }
 
-    pub fn fatal(&self, cause: String) -> Error {
+    fn fatal_code(&self) -> RDKafkaRespErr {
         // SAFETY: the client is alive, and no text is asked for.
-        match unsafe { sys::rd_kafka_fatal_error(self.ptr(), ptr::null_mut(), 0) } {
-            RD_KAFKA_RESP_ERR_FENCED_INSTANCE_ID | RD_KAFKA_RESP_ERR_UNRELEASED_INSTANCE_ID => {
-                Error::new(Code::InstanceIdTaken, format!("another member of {} has this instance id", self.subject))
-            }
-            _ => Error::new(Code::ClusterRefused, cause),
+        unsafe { sys::rd_kafka_fatal_error(self.ptr(), ptr::null_mut(), 0) }
+    }
+
+    /// Whether the client will do nothing more, not even commit.
+    pub fn is_dead(&self) -> bool {
+        self.fatal_code() != RD_KAFKA_RESP_ERR_NO_ERROR
+    }
+
+    /// Kafka 4's protocol keeps an instance id for its last owner, even a killed one, until its session expires.
+    pub fn is_id_unreleased(&self) -> bool {
+        self.fatal_code() == RD_KAFKA_RESP_ERR_UNRELEASED_INSTANCE_ID
+    }
+
+    pub fn fatal(&self, cause: String) -> Error {
+        if self.is_id_unreleased() || self.fatal_code() == RD_KAFKA_RESP_ERR_FENCED_INSTANCE_ID {
+            return Error::new(
+                Code::InstanceIdTaken,
+                format!("another member of {} has this instance id", self.subject),
+            );
         }
+        Error::new(Code::ClusterRefused, cause)
     }
 
     fn is_cooperative(&self) -> bool {
@@ -272,6 +287,6 @@ impl Group {
 
     pub fn has_left(&self) -> bool {
         // SAFETY: the client is alive.
-        unsafe { sys::rd_kafka_consumer_closed(self.ptr()) != 0 || self.client.fatal().is_some() }
+        unsafe { sys::rd_kafka_consumer_closed(self.ptr()) != 0 || self.is_dead() }
     }
 }

@@ -18,7 +18,7 @@ pub type Logs = BTreeMap<TopicPartition, Range<i64>>;
 pub type Topics = BTreeMap<String, Vec<Replicas>>;
 
 /// A partition of one of a consumer's topics, which it knows by their place in its list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Part {
     feed: u32,
     pub partition: i32,

@@ -107,6 +107,7 @@ codes! {
     RetryPolicyInvalid "RETRY_POLICY_INVALID" Configuration Usage "Use at least one attempt, and positive delays with the first no longer than the longest.";
     RetryTopicsNeedNoOrdering "RETRY_TOPICS_NEED_NO_ORDERING" Configuration Usage "Remove `retry.via`, or use ordering \"none\".";
     RetryTopicShared "RETRY_TOPIC_SHARED" Configuration Usage "Give each destination retry topics of its own, and consume only the destination.";
+    OutputCycle "OUTPUT_CYCLE" Configuration Usage "Reply to another destination, or each reply is answered in its turn, for ever.";
     BatchWithDestinationOrdering "BATCH_WITH_DESTINATION_ORDERING" Configuration Usage "Drop --batch, or use ordering \"partition\".";
     TransactionIdPrefixRequired "TRANSACTION_ID_PREFIX_REQUIRED" Configuration Usage "Set `transaction_id_prefix` in the profile's `producer` table.";
     TransactionNeedsIdempotence "TRANSACTION_NEEDS_IDEMPOTENCE" Configuration Usage "Turn idempotence on.";

@@ -128,7 +128,10 @@ pub struct Death<'a> {
 /// The record's own headers, then this death in place of any earlier one, so that they never pile up.
 pub fn dead_letter_headers(record: &Record<'_>, death: &Death<'_>) -> HeaderBuf {
     let mut headers = HeaderBuf::default();
-    headers.extend(record.body.headers.into_iter().filter(|(name, _)| !is_of_earlier_death(name)));
+    // An attempt that a retry topic added would use up those of whoever consumes the dead letter.
+    let was_retried = record.body.headers.get(ORIGIN).is_some();
+    let is_dropped = |name: &[u8]| is_of_earlier_death(name) || (was_retried && name == ATTEMPT.as_bytes());
+    headers.extend(record.body.headers.into_iter().filter(|(name, _)| !is_dropped(name)));
     for (field, value) in [
         ("version", DEAD_LETTER_VERSION),
         ("topic", death.topic),

@@ -255,6 +255,10 @@ impl Lane {
         }
     }
 
+    pub fn held_back(&self) -> usize {
+        self.slots.iter().filter(|slot| slot.is_held).count()
+    }
+
     /// The messages that were taken in and that no commit has recorded.
     pub fn unrecorded(&self) -> u64 {
         let waiting = self.slots.iter().filter(|slot| slot.work.is_some() || slot.is_held).count();

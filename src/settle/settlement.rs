@@ -20,6 +20,7 @@ impl Engine {
         match verdict {
             Verdict::Ack(outputs) => {
                 self.tally.acknowledged += ticket.serials().count() as u64;
+                self.tally.outputs += outputs.len() as u64;
                 if self.breaker.handle_ack() {
                     self.notices.push_back(Notice::BreakerClosed);
                 }

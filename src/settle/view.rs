@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::lane::Lane;
 use super::{Engine, Hold, Verdict};
 use crate::model::cluster::Part;
 use crate::model::record::Record;
@@ -11,7 +12,7 @@ pub const LATENCY_MICROS: [u64; 12] =
     [1_000, 5_000, 10_000, 25_000, 50_000, 100_000, 250_000, 500_000, 1_000_000, 5_000_000, 15_000_000, 60_000_000];
 pub const VERDICTS: [&str; 7] = ["ack", "discard", "retry", "dead-letter", "undecodable", "unavailable", "interrupted"];
 
-/// The first six count messages, and the arrays count deliveries.
+/// The plain numbers count messages, and the arrays count deliveries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub acknowledged: u64,
@@ -19,6 +20,7 @@ pub struct Tally {
     pub dead_lettered: u64,
     pub quarantined: u64,
     pub retries: u64,
+    pub outputs: u64,
     /// Results that came after their partition was given up.
     pub stale: u64,
     pub verdicts: [u64; VERDICTS.len()],
@@ -67,6 +69,11 @@ pub struct Unsettled<'a> {
 impl Engine {
     pub fn tally(&self) -> &Tally {
         &self.tally
+    }
+
+    /// Messages that are handled, and whose outputs wait for an unsettled one before them.
+    pub fn held_back(&self) -> usize {
+        self.lanes.values().map(Lane::held_back).sum()
     }
 
     pub fn in_flight(&self) -> usize {

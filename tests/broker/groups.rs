@@ -141,9 +141,22 @@ fn a_killed_members_work_moves_by_default_and_a_static_member_keeps_its_own() {
     topic.put([Stored::new(0, "k", "a"), Stored::new(1, "k", "b")]);
     wait_until("both", || topic.committed() == [1, 1]);
 
-    let usurper = topic.start_consume("--print --instance-id a");
+    let usurper = topic.start_consume("--instance-id a --handler 'touch busy; sleep 1000'");
     survivor.wait().exits(1).says("INSTANCE_ID_TAKEN");
-    usurper.stop(Signal::TERM).exits(0);
+    topic.put_values(["c"]);
+    wait_until("a delivery", || topic.sandbox.path("busy").exists());
+    topic.consume("--print --instance-id a -e").exits(0).prints("c");
+    usurper.wait().exits(1).says("INSTANCE_ID_TAKEN").never_says("COMMIT_FAILED").never_says("DRAIN_INCOMPLETE");
+}
+
+#[test]
+fn under_kafka_4s_protocol_a_restart_waits_for_its_killed_selfs_id() {
+    let (topic, flags) = (topic(1), "--print --instance-id a --group-protocol consumer");
+    let killed = topic.start_consume(flags);
+    killed.wait_to_say("consuming");
+    killed.stop(Signal::KILL);
+    topic.put_values(["v"]);
+    topic.consume(&format!("{flags} -e")).exits(0).says("waiting until its session ends").prints("v");
 }
 
 #[test]

@@ -105,6 +105,18 @@ fn refusals_count_towards_the_breaker_and_silence_is_a_time_out() {
 }
 
 #[test]
+fn a_request_that_breaks_off_is_sent_once_more_for_free() {
+    let (topic, closing) = (topic(1), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    topic.put_values(["v"]);
+    let consumer =
+        topic.start_consume(&format!("-e --max-attempts 1 --handler http://{}", closing.local_addr().unwrap()));
+    for mut connection in closing.incoming().flatten().take(2) {
+        std::io::Read::read_exact(&mut connection, &mut [0]).unwrap();
+    }
+    consumer.wait().exits(6).says("HANDLER_CRASHED");
+}
+
+#[test]
 fn tls_is_verified_and_a_secret_header_is_fetched_again_when_refused() {
     let topic = topic(1);
     topic.put_values(["v"]);

@@ -73,8 +73,8 @@ fn every_metric_moves() {
     endpoint.shows("parked_partitions", 1);
     endpoint.shows(&format!(r#"lag{{topic="{}",partition="0"}}"#, topic.name), 2);
     topic.sandbox.run("control pause").exits(0);
+    assert_eq!(endpoint.get("/readyz"), (503, "paused\n".into()));
     endpoint.shows("paused_partitions", 1);
-    endpoint.is(503, "paused");
     assert!(!endpoint.get("/metrics").1.contains("hunter2"));
     topic
         .run(&format!("consume -t @ -g other --print --metrics 127.0.0.1:{}", endpoint.0))

@@ -43,7 +43,7 @@ fn a_message_goes_from_topic_to_topic_as_itself_and_only_for_its_group() {
             [letter.header("msg.dlq.topic"), letter.header("msg.dlq.offset"), letter.header("msg.dlq.attempts")],
             [&source.name, "2", "4"]
         );
-        assert!(letter.headers.iter().all(|(name, _)| name != "msg.retry.group" && name != "msg.retry.due"));
+        assert!(letter.headers.iter().all(|(name, _)| !name.starts_with("msg.retry.")));
 
         assert_eq!(source.configured("consume in -g @-other -e --print").exits(0).lines(), ["good", "flaky", "bad"]);
     }

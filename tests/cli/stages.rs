@@ -85,6 +85,7 @@ fn flags_that_cannot_work_are_refused_before_anything_is_done() {
         ("consume -g g --handler true --transactional -X acks=1", "TRANSACTION_NEEDS_ACKS_ALL"),
         ("consume -g g --handler true --dead-letter t", "DEAD_LETTER_CYCLE"),
         ("consume -g g --handler true --max-attempts 0", "RETRY_POLICY_INVALID"),
+        ("consume -g g --handler true --reply-to t", "OUTPUT_CYCLE"),
         ("consume -g g --handler true --workers 2", "USAGE"),
     ] {
         sandbox.run(&format!("{arguments} -b 127.0.0.1:1 -t t")).exits(2).says(&format!("error[{code}]"));

@@ -2,7 +2,6 @@
 
 mod commits;
 mod courier;
-mod intake;
 mod job;
 mod letters;
 mod lookout;

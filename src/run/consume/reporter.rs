@@ -63,6 +63,7 @@ impl<'a> Reporter<'a> {
                     if scene.engine.is_paused() { "paused" } else { "resumed" }
                 );
                 is_resumed |= call.command == Command::Resume;
+                self.report(scene, now);
             }
             match call.command {
                 Command::Pause => self.pauses.push(call),
@@ -75,13 +76,19 @@ impl<'a> Reporter<'a> {
             let status = self.status(scene);
             self.pauses.drain(..).for_each(|call| call.answer(status.clone()));
         }
-        if now >= self.next_report && (self.board.is_some() || self.watcher.is_some()) {
-            self.next_report = now + REPORT_INTERVAL;
+        if now >= self.next_report {
+            self.report(scene, now);
+        }
+        is_resumed
+    }
+
+    fn report(&mut self, scene: &Scene<'_, '_>, now: Instant) {
+        self.next_report = now + REPORT_INTERVAL;
+        if self.board.is_some() || self.watcher.is_some() {
             let status = self.status(scene);
             self.watcher.iter_mut().for_each(|watcher| watcher(&status));
             self.board.iter().for_each(|board| board.post(status.clone(), *scene.engine.tally()));
         }
-        is_resumed
     }
 
     fn status(&mut self, Scene { engine, member, handler, is_stopping }: &Scene<'_, '_>) -> Status {

@@ -269,6 +269,12 @@ impl<'a> Session<'a> {
                 let busy = self.engine.busy();
                 let cause = format!("{} still in flight when the drain ran out of time", count(busy, "message"));
                 self.stop((busy > 0).then(|| Error::new(Code::DrainIncomplete, cause)), Duration::ZERO, now);
+                if let held @ 1.. = self.engine.held_back() {
+                    log::warn!(
+                        "{} will be handled again: a transaction takes no output from behind an unsettled message",
+                        count(held, "message")
+                    );
+                }
                 self.parked = self.engine.parked().cloned().collect();
                 // Outputs may take as long to store as a handler may to finish.
                 let until = if self.commits.is_shipping() { until } else { now };

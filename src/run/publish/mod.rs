@@ -76,6 +76,7 @@ pub trait Observer {
 
 #[derive(Default)]
 pub struct Summary {
+    pub is_atomic: bool,
     pub confirmed: u64,
     pub rejected: u64,
     pub ambiguous: u64,
@@ -130,6 +131,7 @@ pub fn run(job: Job, input: Input, observer: &mut dyn Observer) -> Result<Summar
         run.wait(None);
     }
     if let Some(transaction) = run.transaction.take() {
+        run.summary.is_atomic = true;
         let is_whole = run.summary.first_unread_line.is_none() && run.signals.count() == 0;
         for (index, (entry, outcome)) in transaction.end(&mut run.publisher, is_whole).enumerate() {
             run.give_receipt(&entry, &outcome);

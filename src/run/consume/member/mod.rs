@@ -1,8 +1,13 @@
 //! The engine's side of the group: takes partitions on, hands them over, and goes back to their commits.
 
+mod intake;
+mod rejoin;
+
 use std::collections::{BTreeMap, VecDeque};
 use std::task::Waker;
 use std::time::{Duration, Instant};
+
+use rejoin::Rotation;
 
 use super::Job;
 use super::lookout::Lookout;
@@ -15,6 +20,7 @@ use crate::run::Signals;
 use crate::settle::{Engine, Start};
 
 const FIRST_LOOKUP_WAIT: Duration = Duration::from_secs(2);
+const REJOIN_INTERVAL: Duration = Duration::from_secs(2);
 const FAILING_AFTER: Duration = Duration::from_secs(5);
 const LONGEST_CATCH_UP: Duration = Duration::from_secs(5);
 pub const LAST_COMMIT_WAIT: Duration = Duration::from_secs(5);
@@ -27,20 +33,8 @@ pub fn catch_up_time(job: &Job) -> Duration {
     LONGEST_CATCH_UP.min(job.drain_timeout / 2)
 }
 
-#[derive(Clone, Copy)]
-enum Rotation {
-    None,
-    /// `busy_at` is when a handler was last seen at work.
-    Draining {
-        since: Instant,
-        busy_at: Instant,
-    },
-    /// It will join again with a client of the next generation.
-    Leaving,
-}
-
 pub struct Member<'a> {
-    pub(super) job: &'a Job,
+    job: &'a Job,
     pub group: Group,
     pub lookout: Lookout<'a>,
     signals: Signals,
@@ -55,6 +49,7 @@ pub struct Member<'a> {
     /// In a row, since the hand-over began.
     failed_commits: u32,
     lookup_failing_since: Option<Instant>,
+    unreleased_since: Option<Instant>,
     pub has_joined: bool,
     pub passed_over: u64,
     pub awaits_commit: bool,
@@ -80,6 +75,7 @@ impl<'a> Member<'a> {
             rotation: Rotation::None,
             failed_commits: 0,
             lookup_failing_since: None,
+            unreleased_since: None,
             has_joined: false,
             passed_over: 0,
             awaits_commit: false,
@@ -91,6 +87,27 @@ impl<'a> Member<'a> {
     }
 
     pub fn serve_events(&mut self, engine: &mut Engine, now: Instant) -> Result<()> {
+        let Err(error) = self.hear_group(engine, now) else { return Ok(()) };
+        if self.group.is_id_unreleased() {
+            let since = *self.unreleased_since.get_or_insert_with(|| {
+                log::warn!("{}, or had it and was killed; waiting until its session ends", error.cause);
+                now
+            });
+            if !self.job.is_finite() || now < since + 2 * self.job.timeout {
+                if !matches!(self.rotation, Rotation::Resting(_)) {
+                    self.rotation = Rotation::Resting(now + REJOIN_INTERVAL);
+                }
+                return Ok(());
+            }
+        }
+        if self.group.is_dead() {
+            self.rewinding.clear();
+            engine.partitions().into_iter().for_each(|part| engine.handle_unassign(part));
+        }
+        Err(error)
+    }
+
+    fn hear_group(&mut self, engine: &mut Engine, now: Instant) -> Result<()> {
         while let Some(event) = self.group.poll() {
             match event {
                 GroupEvent::Rebalance(rebalance) => self.rebalances.push_back(rebalance),
@@ -184,38 +201,6 @@ impl<'a> Member<'a> {
         Ok(true)
     }
 
-    /// Says whether an assignment can be added to what it holds.
-    fn takes_id(&mut self, engine: &mut Engine) -> bool {
-        let id = self.group.member_id();
-        if engine.lanes().next().is_none() && self.rewinding.is_empty() {
-            self.id = id;
-        } else if id.is_some() {
-            return self.is_still(id, engine);
-        }
-        true
-    }
-
-    /// Whether `id` is the one under which it holds its partitions. A static member that is evicted during a rebalance
-    /// comes back under another, and the client does not say that others have had its partitions meanwhile.
-    pub fn is_still(&mut self, id: Option<String>, engine: &mut Engine) -> bool {
-        let is_same = id.is_some() && id == self.id;
-        if id.is_some() && !is_same && !matches!(self.rotation, Rotation::Leaving) {
-            log::warn!(
-                "this member was out of group `{}` for a while; it drops its partitions and joins again",
-                self.job.group
-            );
-            self.start_over(engine);
-        }
-        is_same
-    }
-
-    fn start_over(&mut self, engine: &mut Engine) {
-        engine.partitions().into_iter().for_each(|part| engine.handle_unassign(part));
-        self.rewinding.clear();
-        self.group.leave();
-        (self.rotation, self.has_joined) = (Rotation::Leaving, false);
-    }
-
     fn describe(&self, parts: &[Part]) -> String {
         let mut topics: Vec<_> = parts.iter().map(|part| &*self.job.feed(*part).topic).collect();
         topics.sort_unstable();
@@ -274,36 +259,5 @@ impl<'a> Member<'a> {
     fn drain(&self, engine: &mut Engine, parts: &[Part], since: Instant) -> (bool, bool) {
         parts.iter().for_each(|part| engine.handle_drain(*part, since + catch_up_time(self.job)));
         (parts.iter().all(|part| engine.is_drained(*part)), parts.iter().all(|part| engine.is_committed(*part)))
-    }
-
-    /// A member cannot change its client, so it finishes what it has begun, commits, leaves and joins again.
-    /// Nobody waits for that, so a handler has all of its own time.
-    pub fn rotate(&mut self, engine: &mut Engine, now: Instant) -> Result<()> {
-        match self.rotation {
-            Rotation::None if self.group.client.is_outdated() => {
-                self.rotation = Rotation::Draining { since: now, busy_at: now }
-            }
-            Rotation::Draining { since, busy_at } => {
-                let held = engine.partitions();
-                let (is_drained, is_committed) = self.drain(engine, &held, since);
-                if engine.in_flight() > 0 {
-                    self.rotation = Rotation::Draining { since, busy_at: now };
-                } else if (is_drained && is_committed) || now >= busy_at + self.job.drain_timeout {
-                    self.start_over(engine);
-                }
-            }
-            Rotation::Leaving if self.group.has_left() => {
-                log::info!("the consumer of generation {} is drained and closed", self.group.client.generation());
-                self.group = Group::join(self.group.client.successor(&self.waker)?, &self.job.topics(), &self.waker)?;
-                (self.rotation, self.revoking_since) = (Rotation::None, None);
-                self.rebalances.clear();
-                // The answer to a commit that is still out would come to the last client.
-                if std::mem::take(&mut self.awaits_commit) {
-                    engine.handle_commit(&[]);
-                }
-            }
-            Rotation::None | Rotation::Leaving => {}
-        }
-        Ok(())
     }
 }

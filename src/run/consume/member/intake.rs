@@ -2,14 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use super::member::Member;
+use super::Member;
 use crate::kafka::Fetched;
 use crate::model::cluster::Part;
 use crate::model::envelope::{self, is_for_another_group};
 use crate::model::error::Result;
+use crate::model::time::show;
 use crate::run::read;
 use crate::settle::{Engine, Flow};
 
+/// A run to the end that waits this long would look stuck.
+const LONG_DELAY_MILLIS: u64 = 30_000;
 const RECORDS_PER_ROUND: usize = 4096;
 /// Keeps a header with a wild number from holding its partition for ever.
 const LONGEST_DELAY_MILLIS: i64 = 7 * 24 * 3600 * 1000;
@@ -36,6 +39,9 @@ impl Member<'_> {
                     let due = feed.is_retry_topic.then(|| envelope::due(record.body.headers)).flatten();
                     let delay = due.map(|due| due.saturating_sub(jiff::Timestamp::now().as_millisecond()));
                     let delay = delay.filter(|delay| *delay > 0).map(|delay| delay.min(LONGEST_DELAY_MILLIS) as u64);
+                    if let Some(delay @ LONG_DELAY_MILLIS..) = delay.filter(|_| job.exit_at_end) {
+                        log::info!(target: "delivery", "waiting for a retry that is due in {}", show(Duration::from_millis(delay)));
+                    }
                     is_wanted = engine.handle_record(
                         index,
                         &record,
