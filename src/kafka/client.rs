@@ -223,6 +223,12 @@ impl Client {
         self.health.fatal.as_deref()
     }
 
+    /// The fatal error's code, which is set before any event tells of it.
+    pub(super) fn fatal_code(&self) -> RDKafkaRespErr {
+        // SAFETY: the client is alive, and no text is asked for.
+        unsafe { sys::rd_kafka_fatal_error(self.handle.ptr(), ptr::null_mut(), 0) }
+    }
+
     /// A broker that the cluster has named, and that could not be reached.
     pub fn failed_broker(&self) -> Option<&Broker> {
         self.health.failed_broker.as_ref()

@@ -159,23 +159,18 @@ impl Group {
         }
     }
 
-    fn fatal_code(&self) -> RDKafkaRespErr {
-        // SAFETY: the client is alive, and no text is asked for.
-        unsafe { sys::rd_kafka_fatal_error(self.ptr(), ptr::null_mut(), 0) }
-    }
-
     /// Whether the client will do nothing more, not even commit.
     pub fn is_dead(&self) -> bool {
-        self.fatal_code() != RD_KAFKA_RESP_ERR_NO_ERROR
+        self.client.fatal_code() != RD_KAFKA_RESP_ERR_NO_ERROR
     }
 
     /// Kafka 4's protocol keeps an instance id for its last owner, even a killed one, until its session expires.
     pub fn is_id_unreleased(&self) -> bool {
-        self.fatal_code() == RD_KAFKA_RESP_ERR_UNRELEASED_INSTANCE_ID
+        self.client.fatal_code() == RD_KAFKA_RESP_ERR_UNRELEASED_INSTANCE_ID
     }
 
     pub fn fatal(&self, cause: String) -> Error {
-        if self.is_id_unreleased() || self.fatal_code() == RD_KAFKA_RESP_ERR_FENCED_INSTANCE_ID {
+        if self.is_id_unreleased() || self.client.fatal_code() == RD_KAFKA_RESP_ERR_FENCED_INSTANCE_ID {
             return Error::new(
                 Code::InstanceIdTaken,
                 format!("another member of {} has this instance id", self.subject),
@@ -277,6 +272,11 @@ impl Group {
 
     pub fn member_id(&self) -> Option<String> {
         self.membership(&BTreeMap::new())?.member_id()
+    }
+
+    /// Whether the coordinator has taken this member in.
+    pub fn is_admitted(&self) -> bool {
+        self.membership(&BTreeMap::new()).is_some_and(|membership| membership.generation() > 0)
     }
 
     /// Starts to leave. Keep answering rebalances until [`Group::has_left`].

@@ -11,7 +11,8 @@ use rdkafka::types::RDKafkaRespErr::{self, *};
 use super::client::TopicHandle;
 use super::queue::{describe, take_error};
 use super::{Client, Patience, Settings, Topic};
-use crate::model::error::Result;
+use crate::model::code::Code;
+use crate::model::error::{Error, Result};
 use crate::model::outcome::{Doubt, NotStored, Outcome, Reason, Rejection, Stored};
 use crate::publish::Message;
 
@@ -44,6 +45,7 @@ pub struct Producer {
     pub client: Client,
     evidence: Stored,
     places_keys_as_java: bool,
+    has_confirmed: bool,
     outages_when_verified: u64,
     verified_at: Instant,
     refresh_interval: Duration,
@@ -82,6 +84,7 @@ impl Producer {
                     client,
                     evidence: if properties.acks_all() { Stored::Replicated } else { Stored::Leader },
                     places_keys_as_java: properties.is_unset_or("partitioner", &["murmur2_random"]),
+                    has_confirmed: false,
                     outages_when_verified: 0,
                     verified_at: Instant::now(),
                     refresh_interval: Duration::from_millis(refresh_ms as u64),
@@ -101,6 +104,13 @@ impl Producer {
     /// Whether every broker has been down since the topics were last found, or they may have gained partitions.
     pub fn needs_verifying(&self, now: Instant) -> bool {
         self.client.outages() != self.outages_when_verified || now > self.verified_at + self.refresh_interval
+    }
+
+    /// A user who may write to no topic is refused a producer id, and without one the client has sent nothing.
+    pub fn denial(&self) -> Option<Error> {
+        let is_denied =
+            !self.has_confirmed && self.client.fatal_code() == RD_KAFKA_RESP_ERR_CLUSTER_AUTHORIZATION_FAILED;
+        is_denied.then(|| Error::new(Code::ClusterUnauthorized, "the cluster refuses this user a producer id"))
     }
 
     pub fn verify(&mut self, patience: Patience<'_>) -> Result<()> {
@@ -212,12 +222,16 @@ impl Producer {
 
     fn outcome(&mut self, message: &sys::rd_kafka_message_t, leaders_held: &mut Option<bool>) -> Outcome {
         if message.err == RD_KAFKA_RESP_ERR_NO_ERROR {
+            self.has_confirmed = true;
             let offset = (message.offset >= 0).then_some(message.offset);
             return Outcome::Confirmed { partition: message.partition, offset, evidence: self.evidence };
         }
         // SAFETY: the message is alive.
         let (status, age) = unsafe { (sys::rd_kafka_message_status(message), sys::rd_kafka_message_latency(message)) };
         let never_in_doubt = status == Status::RD_KAFKA_MSG_STATUS_NOT_PERSISTED && age < PROMPT_REFUSAL_MICROS;
+        if let Some(denial) = self.denial().filter(|_| status == Status::RD_KAFKA_MSG_STATUS_NOT_PERSISTED) {
+            return Outcome::Rejected(Rejection::of_connection(denial));
+        }
         let cause = describe(message.err).into();
         // The client also says "not persisted" of a write that a deposed leader had appended. So a
         // refusal proves something only if it is prompt and no leader has moved. A time-out never does.

@@ -36,11 +36,13 @@ impl Membership {
     /// `None` while it has no place in the group. The broker would not fence such offsets.
     pub fn member_id(&self) -> Option<String> {
         // SAFETY: the copy is alive, and owns the string.
-        unsafe {
-            let id = text(sys::rd_kafka_consumer_group_metadata_member_id(self.member.as_ptr()));
-            (!id.is_empty() && sys::rd_kafka_consumer_group_metadata_generation_id(self.member.as_ptr()) >= 0)
-                .then_some(id)
-        }
+        let id = unsafe { text(sys::rd_kafka_consumer_group_metadata_member_id(self.member.as_ptr())) };
+        (!id.is_empty() && self.generation() >= 0).then_some(id)
+    }
+
+    pub(super) fn generation(&self) -> i32 {
+        // SAFETY: the copy is alive.
+        unsafe { sys::rd_kafka_consumer_group_metadata_generation_id(self.member.as_ptr()) }
     }
 }
 

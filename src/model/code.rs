@@ -228,6 +228,7 @@ codes! {
     GroupUnfinished "GROUP_UNFINISHED" Transient Unsettled "Look at the group's other members, or raise --timeout if they are only slow.";
     OutputsRefused "OUTPUTS_REFUSED" Authorization Refused "Give --allow-outputs if the replay is meant to publish them again.";
     OutputsUnstored "OUTPUTS_UNSTORED" Permanent Unsettled "Mend the outputs' topic or the handler, and run again: their sources are not committed.";
+    GroupProtocolUnsupported "GROUP_PROTOCOL_UNSUPPORTED" Configuration Failed "It needs Kafka 4: use --group-protocol classic.";
     InstanceIdTaken "INSTANCE_ID_TAKEN" Configuration Failed "Give each process its own --instance-id.";
     MetricsAddressUnavailable "METRICS_ADDRESS_UNAVAILABLE" Configuration Usage "Give --metrics a free HOST:PORT of this machine.";
     ConsumerNotRunning "CONSUMER_NOT_RUNNING" Permanent Failed "Run this as the consumer's user, with the same MSGCTL_STATE_DIR.";

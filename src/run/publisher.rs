@@ -175,7 +175,7 @@ impl<T> Publisher<T> {
     pub fn lease(&mut self, deadline: Instant) -> Result<()> {
         match &self.producer {
             Some(producer) if let Some(cause) = producer.client.fatal() => {
-                return Err(Error::new(Code::PublishRuntimeUnavailable, cause));
+                return Err(producer.denial().unwrap_or_else(|| Error::new(Code::PublishRuntimeUnavailable, cause)));
             }
             Some(producer) if !producer.needs_verifying(self.now) => return Ok(()),
             _ => {}

@@ -75,5 +75,10 @@ fn a_missing_acl_is_named_and_is_no_time_out() {
     ] {
         topic.profile(Listener::Sasl, &login(user)).configured(command).exits(exit).says(code);
     }
+    // The refusal of a producer id races with the first messages.
+    topic.profile(Listener::Sasl, &login("reader")).sandbox.write("lines", "a\nb\n");
+    for _ in 0..20 {
+        topic.configured("publish -t @ --from lines").exits(3).says("PUBLISH_UNAUTHORIZED");
+    }
     assert_eq!((topic.values().len(), topic.committed()), (1, vec![-1]));
 }

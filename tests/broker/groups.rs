@@ -160,6 +160,12 @@ fn under_kafka_4s_protocol_a_restart_waits_for_its_killed_selfs_id() {
 }
 
 #[test]
+fn a_broker_without_kafka_4s_protocol_is_an_error_and_no_endless_wait() {
+    let broker = crate::kafka::Broker::with_settings("group.coordinator.rebalance.protocols=classic");
+    broker.topic(1, &[]).consume("--print --group-protocol consumer").exits(1);
+}
+
+#[test]
 fn one_run_takes_several_topics_each_by_its_own_rules() {
     let (first, second, dead) = (topic(2), topic(1), topic(1));
     first.put([Stored::new(0, "k", "1"), Stored::new(1, "k", "text")]);

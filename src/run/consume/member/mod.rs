@@ -13,14 +13,16 @@ use super::Job;
 use super::lookout::Lookout;
 use crate::kafka::{Client, Group, GroupEvent, Patience, Rebalance};
 use crate::model::cluster::Part;
-use crate::model::code::Category;
-use crate::model::error::Result;
+use crate::model::code::{Category, Code};
+use crate::model::error::{Error, Result};
 use crate::model::text::count;
 use crate::run::Signals;
 use crate::settle::{Engine, Start};
 
 const FIRST_LOOKUP_WAIT: Duration = Duration::from_secs(2);
 const REJOIN_INTERVAL: Duration = Duration::from_secs(2);
+/// Kafka 4's protocol admits a member with its first heartbeat. On an older broker the client tries for ever, in silence.
+const ADMISSION_WAIT: Duration = Duration::from_secs(10);
 const FAILING_AFTER: Duration = Duration::from_secs(5);
 const LONGEST_CATCH_UP: Duration = Duration::from_secs(5);
 pub const LAST_COMMIT_WAIT: Duration = Duration::from_secs(5);
@@ -50,6 +52,7 @@ pub struct Member<'a> {
     failed_commits: u32,
     lookup_failing_since: Option<Instant>,
     unreleased_since: Option<Instant>,
+    admission_due: Option<Instant>,
     pub has_joined: bool,
     pub passed_over: u64,
     pub awaits_commit: bool,
@@ -76,6 +79,8 @@ impl<'a> Member<'a> {
             failed_commits: 0,
             lookup_failing_since: None,
             unreleased_since: None,
+            admission_due: (!job.cluster.properties().is_unset_or("group.protocol", &["classic"]))
+                .then(|| Instant::now() + ADMISSION_WAIT),
             has_joined: false,
             passed_over: 0,
             awaits_commit: false,
@@ -108,6 +113,16 @@ impl<'a> Member<'a> {
     }
 
     fn hear_group(&mut self, engine: &mut Engine, now: Instant) -> Result<()> {
+        let has_answer = self.has_joined || self.unreleased_since.is_some();
+        if self.admission_due.take_if(|due| has_answer || *due <= now).is_some()
+            && !has_answer
+            && !self.group.is_admitted()
+        {
+            return Err(Error::new(
+                Code::GroupProtocolUnsupported,
+                "the group's coordinator does not answer under the consumer protocol",
+            ));
+        }
         while let Some(event) = self.group.poll() {
             match event {
                 GroupEvent::Rebalance(rebalance) => self.rebalances.push_back(rebalance),
