@@ -213,13 +213,14 @@ impl Handling {
     ) -> Result<Job, Findings> {
         let reply_to = self.reply_to.as_deref().map(|name| setup.destinations.find(named.alike(name))).transpose()?;
         let (transactional, batched) = (is_guaranteed || self.transactional, self.batch.is_some());
-        let mut checked = setup.check(&reply_to.as_ref().map_or(Check::Connect, Check::Publish));
+        // Its findings are reported last: a source's own come first.
+        let checked = setup.check(&reply_to.as_ref().map_or(Check::Connect, Check::Publish));
         for Source { destination: source, dead_letter, quarantine, retry_topics } in sources {
             let failure_routes: Vec<_> = dead_letter.iter().chain(quarantine).collect();
             let outputs: Vec<_> = retry_topics.iter().chain(&reply_to).collect();
             let consuming =
                 Consuming { source, failure_routes: &failure_routes, outputs: &outputs, transactional, batched };
-            checked = Ok(setup.check(&Check::Consume(consuming))?).and(checked);
+            setup.check(&Check::Consume(consuming))?;
             for route in failure_routes.into_iter().chain(outputs) {
                 let refused =
                     |error: Error| Error { cause: format!("{}, where failures or outputs go", error.cause), ..error };

@@ -141,6 +141,14 @@ impl Properties {
         self.is_unset_or("enable.idempotence", &["true", "t", "1"])
     }
 
+    pub fn compresses(&self) -> bool {
+        !self.is_unset_or("compression.type", &["none"])
+    }
+
+    pub fn has_classic_groups(&self) -> bool {
+        self.is_unset_or("group.protocol", &["classic"])
+    }
+
     pub fn commits_manually(&self) -> bool {
         self.is_unset_or("enable.auto.commit", &["false", "f", "0"])
     }

@@ -124,7 +124,7 @@ impl Handler for Exec {
     fn deliver(&mut self, delivery: Delivery<'_>, _: Instant) {
         let (run, timeout, discard_code) = (self.start(&delivery), self.timeout, self.discard_code);
         let setting = self.setting.clone();
-        let key = setting.reply_codec.and(delivery.messages.first(&delivery.ticket).0.body.key).map(<[u8]>::to_vec);
+        let key = setting.reply_key(&delivery);
         // Dropping the run kills it.
         self.tasks.spawn(delivery.ticket, async move {
             let mut stdout = Vec::new();

@@ -139,8 +139,7 @@ impl Http {
 impl Handler for Http {
     fn deliver(&mut self, delivery: Delivery<'_>, _: Instant) {
         let (request, shared) = (self.request(&delivery), self.shared.clone());
-        let key =
-            shared.setting.reply_codec.and(delivery.messages.first(&delivery.ticket).0.body.key).map(<[u8]>::to_vec);
+        let key = shared.setting.reply_key(&delivery);
         let (record, attempt) = delivery.messages.first(&delivery.ticket);
         let attempt = (delivery.ticket.part(), record.offset, attempt);
         self.tasks.spawn(delivery.ticket, async move {

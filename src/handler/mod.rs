@@ -71,6 +71,11 @@ impl Setting {
         lines
     }
 
+    /// The key that an answer is published under. It is copied only where there will be one.
+    fn reply_key(&self, Delivery { ticket, messages }: &Delivery<'_>) -> Option<Vec<u8>> {
+        self.reply_codec.and_then(|_| messages.first(ticket).0.body.key).map(<[u8]>::to_vec)
+    }
+
     /// The outputs in an answer: all of it under the message's key, or for a batch one on each line.
     fn outputs_in(&self, answer: &[u8], key: Option<&[u8]>) -> Vec<Draft> {
         let Some(codec) = self.reply_codec else { return Vec::new() };

@@ -95,7 +95,7 @@ impl Producer {
                 producer
             }
         };
-        if properties.is_unset_or("compression.type", &["none"]) {
+        if !properties.compresses() {
             producer.outlets.iter_mut().zip(limits).for_each(|(outlet, limit)| outlet.message_limit = limit);
         }
         Ok(producer)

@@ -123,7 +123,7 @@ impl Settings {
                 ("enable.sparse.connections", "false"),
             ],
         };
-        let classic = group.is_some() && cluster.properties().is_unset_or("group.protocol", &["classic"]);
+        let classic = group.is_some() && cluster.properties().has_classic_groups();
         // Kafka 4's protocol sets these on the broker, and refuses them from a client.
         let classic_group: &[(&str, &str)] = &[
             ("partition.assignment.strategy", "cooperative-sticky"),

@@ -45,6 +45,10 @@ impl Engine {
         }
     }
 
+    pub fn handle_unassign_all(&mut self) {
+        self.partitions().into_iter().for_each(|part| self.handle_unassign(part));
+    }
+
     pub fn partitions(&self) -> Vec<Part> {
         self.lanes.keys().copied().collect()
     }

@@ -121,7 +121,7 @@ pub fn consumer(setup: &Setup, job: &Job<'_>, report: &mut Report) {
     if matches!(job, Job::Consume(_)) {
         let cause = "automatic commits would pass over unsettled messages";
         require(properties.commits_manually(), Code::AutoCommitRefused, "enable.auto.commit", cause);
-        let is_classic = properties.is_unset_or("group.protocol", &["classic"]);
+        let is_classic = properties.has_classic_groups();
         let session = properties.number("session.timeout.ms").unwrap_or(SESSION_MILLIS);
         let holds = properties.number("max.poll.interval.ms").is_none_or(|interval| interval >= session) || !is_classic;
         require(

@@ -95,20 +95,20 @@ impl Carrier {
         let Sent { confirmed, failure, refused } = self.send(&outputs);
         let until = Instant::now() + self.time;
         let failure = failure.or_else(|| self.publisher.enclose(offsets?, until).err());
-        let (outcome, code) = match (&failure, self.is_transactional) {
-            (Some(_), true) => ("rejected", Some(Code::TransactionAborted)),
-            _ => ("confirmed", None),
-        };
-        let (fate, outcome, code) = match failure {
+        let fate = match failure {
             Some(error) if !refused.is_empty() => {
-                (Fate::Refused(error, refused.iter().map(|index| outputs[*index].clone()).collect()), outcome, code)
+                Fate::Refused(error, refused.iter().map(|index| outputs[*index].clone()).collect())
             }
-            Some(error) if self.is_transactional => (Fate::Failed(error, outputs), outcome, code),
-            Some(error) => (Fate::Failed(error, outputs.into_iter().skip(confirmed).collect()), outcome, code),
-            None => match self.publisher.commit(until) {
-                Ok(()) => (Fate::Stored, outcome, code),
-                Err(error) => (Fate::InDoubt(error), "ambiguous", Some(Code::PublishOutcomeUnknown)),
-            },
+            Some(error) if self.is_transactional => Fate::Failed(error, outputs),
+            Some(error) => Fate::Failed(error, outputs.into_iter().skip(confirmed).collect()),
+            None => self.publisher.commit(until).map_or_else(Fate::InDoubt, |()| Fate::Stored),
+        };
+        let (outcome, code) = match fate {
+            Fate::InDoubt(_) => ("ambiguous", Some(Code::PublishOutcomeUnknown)),
+            Fate::Failed(..) | Fate::Refused(..) if self.is_transactional => {
+                ("rejected", Some(Code::TransactionAborted))
+            }
+            _ => ("confirmed", None),
         };
         self.publishes.add(outcome, code, confirmed);
         if !matches!(fate, Fate::Stored) {

@@ -89,7 +89,7 @@ impl<'a> Outlets<'a> {
         }
         let found = client.topic(&topic, Patience::brief(wait))?;
         found.check_ordering(ordering)?;
-        let is_compressed = !self.job.cluster.properties().is_unset_or("compression.type", &["none"]);
+        let is_compressed = self.job.cluster.properties().compresses();
         self.limits.push(client.message_limit(&found, Patience::brief(wait)).filter(|_| !is_compressed));
         // Base64 in a record is bytes on purpose, and a topic that nobody declared promises no text.
         self.routes.push(Route {

@@ -287,7 +287,7 @@ impl<'a> Session<'a> {
                     self.errors
                         .push(Error::new(Code::CommitFailed, format!("the last offsets are not committed: {cause}")));
                 }
-                self.engine.partitions().into_iter().for_each(|partition| self.engine.handle_unassign(partition));
+                self.engine.handle_unassign_all();
                 self.member.group.leave();
                 self.phase = Phase::Leaving { until: now + LEAVE_WAIT };
             }

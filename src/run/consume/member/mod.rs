@@ -79,8 +79,7 @@ impl<'a> Member<'a> {
             failed_commits: 0,
             lookup_failing_since: None,
             unreleased_since: None,
-            admission_due: (!job.cluster.properties().is_unset_or("group.protocol", &["classic"]))
-                .then(|| Instant::now() + ADMISSION_WAIT),
+            admission_due: (!job.cluster.properties().has_classic_groups()).then(|| Instant::now() + ADMISSION_WAIT),
             has_joined: false,
             passed_over: 0,
             awaits_commit: false,
@@ -107,7 +106,7 @@ impl<'a> Member<'a> {
         }
         if self.group.is_dead() {
             self.rewinding.clear();
-            engine.partitions().into_iter().for_each(|part| engine.handle_unassign(part));
+            engine.handle_unassign_all();
         }
         Err(error)
     }

@@ -48,7 +48,7 @@ impl Member<'_> {
     }
 
     fn start_over(&mut self, engine: &mut Engine) {
-        engine.partitions().into_iter().for_each(|part| engine.handle_unassign(part));
+        engine.handle_unassign_all();
         self.rewinding.clear();
         self.group.leave();
         (self.rotation, self.has_joined) = (Rotation::Leaving, false);
