@@ -209,6 +209,9 @@ impl Listing {
             return Ok(false);
         } else if self.count_only && self.sieve.filter().is_none() && (is_plain || !search.is_given()) {
             return Ok(true);
+        } else if !self.count_only && self.sieve.would_pass(record) {
+            self.printer.write(&mut self.pending, record, Forms::default());
+            return Ok(true);
         }
         let shown = self.sieve.pass(record, |_| {})?.filter(|shown| is_plain || search.matches(topic, shown));
         if let Some((record, forms)) = shown.as_ref().filter(|_| !self.count_only) {

@@ -187,6 +187,13 @@ impl Decoders {
         self.key.codec.kind().is_some() || self.value.may_change(body.value)
     }
 
+    /// True if decoding would neither change nor check anything.
+    #[inline]
+    pub fn would_pass(&self, body: &Body<'_>) -> bool {
+        let sides = [(&self.key, body.key), (&self.value, body.value)];
+        sides.into_iter().all(|(decoder, bytes)| decoder.codec == Codec::Bytes && !decoder.may_change(bytes))
+    }
+
     /// Adds the record in any case. A side that is at fault stays as it is, and a tombstone is never at fault.
     #[inline]
     pub fn decode(&mut self, body: &Body<'_>, into: &mut Decoded) -> Result<(), Fault> {

@@ -54,6 +54,10 @@ impl Encoder {
 
     fn encode_json(&self, bytes: &[u8], form: Form, out: &mut Vec<u8>) -> Result<bool, Fault> {
         let Some(shape) = &self.shape else {
+            // Most text is ASCII, which is much quicker to tell.
+            if self.decoder.codec != Codec::Json && bytes.is_ascii() {
+                return Ok(false);
+            }
             let checked =
                 text(bytes).and_then(|text| if self.decoder.codec == Codec::Json { check_json(text) } else { Ok(()) });
             return checked.map(|()| false).map_err(|misfit| self.fault(&misfit));

@@ -210,8 +210,10 @@ impl Worker {
     }
 
     fn handle_line(&mut self, line: &[u8], now: Instant, reports: &mut Vec<Report>) {
-        let reply = Reply::parse(line);
-        let cut = || (line.len() >= MAX_LINE_BYTES).then(|| Reply::delivery_in_cut(line)).flatten();
+        // The two ends of a line that has lost its middle may well make valid JSON.
+        let is_cut = line.len() >= MAX_LINE_BYTES;
+        let reply = if is_cut { None } else { Reply::parse(line) };
+        let cut = || is_cut.then(|| Reply::delivery_in_cut(line)).flatten();
         let Some(delivery) = reply.as_ref().map(Reply::delivery).or_else(cut) else {
             if !line.trim_ascii().is_empty() {
                 log::info!("worker: {:.4096}", String::from_utf8_lossy(line.trim_ascii_end()));

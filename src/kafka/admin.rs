@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::ffi::{CString, c_char};
 use std::ptr::{self, NonNull};
+use std::sync::Arc;
 
 use rdkafka::bindings as sys;
 use rdkafka::types::RDKafkaRespErr::{self, *};
 
+use super::client::Handle;
 use super::errors::{checked, refusal};
 use super::partitions::elements;
 use super::queue::{Event, Queue, text};
@@ -198,6 +200,21 @@ impl Client {
             Ok(counted(|count| sys::rd_kafka_ConfigResource_configs(resource, count)).iter().map(setting).collect())
         };
         Ok(self.admin(&format!("the settings of `{topic}`"), broker, patience, send, read)?.into_iter().collect())
+    }
+}
+
+/// The client drops its first connection once it has heard of the brokers, and waits until 11 ms have passed before it
+/// picks one itself. An admin request connects at once, so an empty one is made, which the client then finds it
+/// cannot send. On a longer link there is no such wait, and the request expires first.
+pub(super) fn hasten_second_connection(client: &Arc<Handle>) {
+    const CONNECTION_PAUSE_MS: i32 = 11;
+    let answers = Queue::new(client);
+    // SAFETY: the call copies its options, which are ours to destroy, and keeps its own reference to the queue.
+    unsafe {
+        let options = sys::rd_kafka_AdminOptions_new(client.ptr(), sys::rd_kafka_admin_op_t::RD_KAFKA_ADMIN_OP_ANY);
+        sys::rd_kafka_AdminOptions_set_request_timeout(options, CONNECTION_PAUSE_MS, ptr::null_mut(), 0);
+        sys::rd_kafka_DescribeConfigs(client.ptr(), ptr::null_mut(), 0, options, answers.ptr());
+        sys::rd_kafka_AdminOptions_destroy(options);
     }
 }
 

@@ -130,6 +130,7 @@ impl Client {
         if settings.kind == RDKafkaType::RD_KAFKA_PRODUCER {
             // SAFETY: as above.
             unsafe { sys::rd_kafka_conf_set_socket_cb(native.ptr(), Some(super::socket::that_never_lingers)) };
+            super::handover::prepare(&native);
         }
         let client =
             rdkafka::client::Client::new(&config, native, settings.kind, DefaultClientContext).map_err(|error| {
@@ -137,6 +138,7 @@ impl Client {
                 Error::new(Code::ClientPropertyInvalid, format!("the client refuses its properties: {detail}"))
             })?;
         let handle = Arc::new(Handle(Some(client)));
+        super::admin::hasten_second_connection(&handle);
         // SAFETY: the client is alive.
         let events = Queue::adopt(&handle, unsafe { sys::rd_kafka_queue_get_main(handle.ptr()) });
         let events = events.expect("every client has a main queue").waking(waker);

@@ -8,6 +8,7 @@ mod cluster;
 mod errors;
 mod fetch;
 mod group;
+mod handover;
 mod mock;
 mod partitions;
 mod permissions;

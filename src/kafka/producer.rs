@@ -1,26 +1,24 @@
 //! Hands messages to the client, and reads what its delivery reports prove.
 
-use std::ffi::c_void;
 use std::ptr;
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use rdkafka::bindings::{self as sys, rd_kafka_msg_status_t as Status, rd_kafka_vtype_t as Field};
+use rdkafka::bindings::{self as sys, rd_kafka_msg_status_t as Status};
 use rdkafka::types::RDKafkaRespErr::{self, *};
 
 use super::client::TopicHandle;
-use super::queue::{describe, take_error};
+use super::handover::{Placed, enqueue, raw};
+use super::queue::describe;
 use super::{Client, Patience, Settings, Topic};
+use crate::model::cluster::Broker;
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::outcome::{Doubt, NotStored, Outcome, Reason, Rejection, Stored};
-use crate::model::time::Position;
-use crate::publish::Message;
+use crate::publish::{Message, SizeLimit};
 
 const DEFAULT_BATCH_BYTES: usize = 1_000_000;
 const LIMIT_LOOKUP_WAIT: Duration = Duration::from_secs(5);
-/// After its first connection, the client waits so long before it makes one to a broker of its own choice.
-const CONNECTION_PAUSE: Duration = Duration::from_millis(11);
 const DEFAULT_REFRESH_MS: usize = 300_000;
 /// A later refusal may be of a retry, after leadership went away and came back.
 const PROMPT_REFUSAL_MICROS: i64 = 3_000_000;
@@ -38,8 +36,9 @@ pub struct Outlet {
     /// As it was at first, and as it was last seen.
     pub topic: Topic,
     pub latest: Topic,
-    /// The topic's limit on one message, where it is known and compression cannot get a larger one under it.
-    pub message_limit: Option<usize>,
+    /// The lower of the client's limit and the topic's, where that is known and compression cannot get a larger
+    /// message under it. The client checks its own before it has the headers, and aborts if they exceed it.
+    pub message_limit: SizeLimit,
 }
 
 /// A client that has connected and found its topics, so that a failure up to here proves nothing was sent.
@@ -65,24 +64,14 @@ impl Producer {
         patience: Patience<'_>,
     ) -> Result<Self> {
         let (mut client, mut outlets, mut limits) = (Client::new(settings, waker)?, Vec::new(), Vec::new());
-        let began = Instant::now();
+        let bytes = settings.properties.number("message.max.bytes").unwrap_or(DEFAULT_BATCH_BYTES);
+        let message_limit = SizeLimit { bytes, name: "the client's message.max.bytes" };
         for name in topics {
             let handle = TopicHandle::new(&client.handle, name)?;
             let topic = client.topic(name, patience)?;
             let lookup = Patience { until: patience.until.min(Instant::now() + LIMIT_LOOKUP_WAIT), ..patience };
-            // A question for a leader connects to it at once, as the look-up of the limit does.
-            if !batching
-                && began.elapsed() < CONNECTION_PAUSE
-                && let Some(partition) = topic.led_partitions().first()
-            {
-                let briefly = Patience { until: lookup.until.min(Instant::now() + 2 * CONNECTION_PAUSE), ..patience };
-                match client.offsets_at(name, &[*partition], Position::Latest, briefly) {
-                    Err(error) if error.code == Code::ClusterUnauthenticated => return Err(error),
-                    _ => {}
-                }
-            }
             limits.push(batching.then(|| client.message_limit(&topic, lookup)).flatten());
-            outlets.push(Outlet { handle, latest: topic.clone(), topic, message_limit: None });
+            outlets.push(Outlet { handle, latest: topic.clone(), topic, message_limit });
         }
         let properties = &settings.properties;
         let batch_bytes = properties.number("batch.size").unwrap_or(DEFAULT_BATCH_BYTES);
@@ -112,7 +101,10 @@ impl Producer {
             }
         };
         if !properties.compresses() {
-            producer.outlets.iter_mut().zip(limits).for_each(|(outlet, limit)| outlet.message_limit = limit);
+            for (outlet, limit) in producer.outlets.iter_mut().zip(limits) {
+                outlet.message_limit =
+                    limit.map_or(message_limit, |bytes| SizeLimit::of_topic(bytes).min(message_limit));
+            }
         }
         Ok(producer)
     }
@@ -129,6 +121,13 @@ impl Producer {
         is_denied.then(|| Error::new(Code::ClusterUnauthorized, "the cluster refuses this user a producer id"))
     }
 
+    /// A broker that leads one of its partitions, and could not be reached.
+    pub fn failed_leader(&self) -> Option<&Broker> {
+        let leads =
+            |id| self.outlets.iter().any(|each| each.topic.leaders.contains(id) || each.latest.leaders.contains(id));
+        self.client.failed_broker().filter(|broker| leads(&broker.id))
+    }
+
     pub fn verify(&mut self, patience: Patience<'_>) -> Result<()> {
         if self.outlets.is_empty() {
             self.client.brokers(patience)?;
@@ -140,20 +139,38 @@ impl Producer {
         Ok(())
     }
 
-    /// Hands messages over, and returns those that never entered the client's queue.
+    /// Hands messages over, and returns those that never entered the client's queue, with the first one's reason.
     ///
     /// They go partition by partition, each in its order. The client walks a partition's messages several
     /// times on two threads, and having them side by side in memory halves the CPU time of a publish.
     pub fn send<'a>(&mut self, messages: impl Iterator<Item = (u64, &'a Message)>) -> Option<(Vec<u64>, Rejection)> {
-        let mut placed: Vec<_> = messages.map(|(serial, message)| (self.partition(message), serial, message)).collect();
-        // The client may put a message with no key into any partition, so nothing may pass it.
-        if placed.iter().all(|(partition, ..)| partition.is_some()) {
-            placed.sort_by_key(|(partition, _, message)| (message.route as u32, *partition));
+        let mut placed: Vec<_> =
+            messages.map(|(serial, message)| Placed { partition: self.partition(message), serial, message }).collect();
+        // The client may put a message with no key into any partition, and it refuses one for a partition that it
+        // does not know, so nothing may pass either.
+        let partitions = |each: &Placed<'_>| 0..self.outlets[each.message.route].latest.leaders.len() as i32;
+        if placed.iter().all(|each| each.partition.is_some_and(|partition| partitions(each).contains(&partition))) {
+            placed.sort_by_key(|each| (each.message.route as u32, each.partition));
         }
-        placed.iter().enumerate().find_map(|(index, (partition, serial, message))| {
-            let rejection = self.send_one(*serial, message, *partition).err()?;
-            Some((placed[index..].iter().map(|(_, serial, _)| *serial).collect(), rejection))
-        })
+        let mut runs = placed.chunk_by(Placed::goes_with);
+        let (refused, rejection) = runs.find_map(|run| {
+            let outlet = &self.outlets[run[0].message.route];
+            let refused = enqueue(&self.client.handle, &outlet.handle, run);
+            let error = match refused.first()?.1 {
+                RD_KAFKA_RESP_ERR__FATAL => self.client.fatal_code(),
+                error => error,
+            };
+            let rejection = unqueued(error, &outlet.topic, run[0].partition);
+            Some((refused, rejection))
+        })?;
+        let refused = refused.into_iter().map(|(serial, _)| serial);
+        Some((refused.chain(runs.flatten().map(|each| each.serial)).collect(), rejection))
+    }
+
+    /// Sends what is lingering.
+    pub fn hurry(&self) {
+        // SAFETY: the client is alive. It ignores `linger.ms` only during the call, which therefore takes a moment.
+        unsafe { sys::rd_kafka_flush(self.client.handle.ptr(), 1) };
     }
 
     fn partition(&self, message: &Message) -> Option<i32> {
@@ -172,51 +189,6 @@ impl Producer {
                     ptr::null_mut(),
                 )
             })
-        })
-    }
-
-    fn send_one(&mut self, serial: u64, message: &Message, partition: Option<i32>) -> Result<(), Rejection> {
-        let (body, outlet) = (message.body.view(), &self.outlets[message.route]);
-        let field = |vtype, u| sys::rd_kafka_vu_t { vtype, u };
-        type Value = sys::rd_kafka_vu_s__bindgen_ty_1;
-        let memory = |bytes| {
-            let (ptr, size) = raw(bytes);
-            Value { mem: sys::rd_kafka_vu_s__bindgen_ty_1__bindgen_ty_1 { ptr: ptr.cast_mut(), size } }
-        };
-        // SAFETY: the client copies every byte during these calls. It owns the header list after a
-        // success, and leaves it to us after a failure.
-        let sent = unsafe {
-            let headers = if body.headers.is_empty() { ptr::null_mut() } else { sys::rd_kafka_headers_new(1) };
-            for (name, value) in body.headers {
-                let (value, size) = raw(value);
-                sys::rd_kafka_header_add(headers, name.as_ptr().cast(), name.len() as isize, value, size as isize);
-            }
-            let fields = [
-                field(Field::RD_KAFKA_VTYPE_RKT, Value { rkt: outlet.handle.ptr() }),
-                field(Field::RD_KAFKA_VTYPE_MSGFLAGS, Value { i: sys::RD_KAFKA_MSG_F_COPY }),
-                field(Field::RD_KAFKA_VTYPE_OPAQUE, Value { ptr: ptr::without_provenance_mut(serial as usize) }),
-                field(Field::RD_KAFKA_VTYPE_PARTITION, Value { i32_: partition.unwrap_or(-1) }),
-                field(Field::RD_KAFKA_VTYPE_TIMESTAMP, Value { i64_: message.timestamp.unwrap_or(0) }),
-                field(Field::RD_KAFKA_VTYPE_KEY, memory(body.key)),
-                field(Field::RD_KAFKA_VTYPE_VALUE, memory(body.value)),
-                field(Field::RD_KAFKA_VTYPE_HEADERS, Value { headers }),
-            ];
-            let sent = take_error(sys::rd_kafka_produceva(self.client.handle.ptr(), fields.as_ptr(), fields.len()));
-            if sent.is_err() && !headers.is_null() {
-                sys::rd_kafka_headers_destroy(headers);
-            }
-            sent
-        };
-        sent.map_err(|(error, text)| match (error, partition) {
-            (RD_KAFKA_RESP_ERR__QUEUE_FULL, _) => Reason::Backpressure.unsent("the client's queue is full"),
-            (RD_KAFKA_RESP_ERR__UNKNOWN_PARTITION, Some(partition)) => {
-                let Topic { name, leaders } = &outlet.topic;
-                Reason::PartitionMissing.unsent(format!(
-                    "`{name}` has no partition {partition}; its last is {}",
-                    leaders.len().saturating_sub(1)
-                ))
-            }
-            _ => refusal_reason(error).unwrap_or(Reason::RuntimeUnavailable).unsent(text),
         })
     }
 
@@ -268,9 +240,16 @@ impl Producer {
     }
 }
 
-/// An empty slice has a pointer too, which is how the client tells it from null.
-fn raw(bytes: Option<&[u8]>) -> (*const c_void, usize) {
-    bytes.map_or((ptr::null(), 0), |bytes| (bytes.as_ptr().cast(), bytes.len()))
+fn unqueued(error: RDKafkaRespErr, Topic { name, leaders }: &Topic, partition: Option<i32>) -> Rejection {
+    match (error, partition) {
+        (RD_KAFKA_RESP_ERR__QUEUE_FULL, _) => Reason::Backpressure.unsent("the client's queue is full"),
+        (RD_KAFKA_RESP_ERR__UNKNOWN_PARTITION, Some(partition)) => Reason::PartitionMissing
+            .unsent(format!("`{name}` has no partition {partition}; its last is {}", leaders.len().saturating_sub(1))),
+        _ => {
+            let cause = format!("the client does not take the message: {}", describe(error));
+            refusal_reason(error).unwrap_or(Reason::RuntimeUnavailable).unsent(cause)
+        }
+    }
 }
 
 /// The errors that a broker gives before it appends anything.

@@ -34,15 +34,16 @@ const PRODUCER: &[(&str, &str)] = &[
     ("queue.buffering.max.kbytes", "262144"),
 ];
 
+/// The client spends some 300 bytes on each fetched record, so a fetch's size sets peak memory.
+/// A larger record still arrives whole.
+const FETCH_BYTES: usize = 1 << 20;
+
 const CONSUMER: &[(&str, &str)] = &[
     ("enable.auto.offset.store", "false"),
     ("enable.partition.eof", "true"),
     // How soon a group notices new partitions.
     ("topic.metadata.refresh.interval.ms", "30000"),
     ("check.crcs", "true"),
-    // The client spends some 300 bytes on each fetched record, so a fetch's size sets peak memory.
-    // A larger record still arrives whole.
-    ("fetch.max.bytes", "1048576"),
     ("queued.min.messages", "30000"),
     ("queued.max.messages.kbytes", "8192"),
     ("fetch.queue.backoff.ms", "5"),
@@ -81,6 +82,17 @@ impl Settings {
     pub fn starting_from(mut self, address: &str) -> Self {
         self.properties.set(BROKERS, address);
         self
+    }
+
+    /// With a multiple of the usual size of a fetch, unless the user has chosen one.
+    pub fn fetching(mut self, factor: usize) -> Option<Self> {
+        for name in ["fetch.max.bytes", "max.partition.fetch.bytes"] {
+            self.properties.set(name, factor * FETCH_BYTES);
+        }
+        let is_chosen = |name| self.cluster.properties().has(name);
+        let sizes =
+            ["fetch.max.bytes", "max.partition.fetch.bytes", "fetch.message.max.bytes", "receive.message.max.bytes"];
+        (!sizes.into_iter().any(is_chosen)).then_some(self)
     }
 
     pub fn transactional(mut self, id: &str, time: Duration) -> Self {
@@ -136,7 +148,8 @@ impl Settings {
             ("session.timeout.ms", &SESSION_MILLIS.to_string()),
             ("heartbeat.interval.ms", "1000"),
         ];
-        let defaults = [CONSUMER, pace, if classic { classic_group } else { &[] }];
+        let size: &[(&str, &str)] = &[("fetch.max.bytes", &FETCH_BYTES.to_string())];
+        let defaults = [CONSUMER, size, pace, if classic { classic_group } else { &[] }];
         let mut settings = Self::new(cluster, RDKafkaType::RD_KAFKA_CONSUMER, &defaults);
         // A profile that only publishes may set these for others, and is still used to look its messages up.
         settings.properties.set("enable.auto.commit", "false");

@@ -85,6 +85,14 @@ pub struct Body<'a> {
     pub headers: Headers<'a>,
 }
 
+impl Body<'_> {
+    #[inline]
+    pub fn memory(&self) -> usize {
+        let length = |field: Option<&[u8]>| size_of::<u32>() + field.map_or(0, <[u8]>::len);
+        length(self.key) + length(self.value) + self.headers.0.len()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OwnedBody(Box<[u8]>);
 
@@ -103,8 +111,7 @@ impl OwnedBody {
 
 impl From<Body<'_>> for OwnedBody {
     fn from(body: Body<'_>) -> Self {
-        let length = |field: Option<&[u8]>| size_of::<u32>() + field.map_or(0, <[u8]>::len);
-        let mut packed = Vec::with_capacity(length(body.key) + length(body.value) + body.headers.0.len());
+        let mut packed = Vec::with_capacity(body.memory());
         put_field(&mut packed, body.key);
         put_field(&mut packed, body.value);
         packed.extend_from_slice(body.headers.0);

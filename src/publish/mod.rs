@@ -15,5 +15,5 @@ pub use floors::Floors;
 pub use ids::Ids;
 pub use rate::due_after;
 pub use sought::{Digest, Sought, Spot};
-pub use stages::{Draft, Message, Options, Route, Scratch, fits_topic, route, time_left};
+pub use stages::{Draft, Message, Options, Route, Scratch, SizeLimit, route, time_left};
 pub use window::{Content, Entry, Window};

@@ -141,6 +141,7 @@ impl Route {
     }
 
     /// Stage 6, for size; [`Window::has_room`] is its other half.
+    #[inline]
     pub fn admit(&self, body: &Body<'_>) -> Result<(), Rejection> {
         let size = envelope::payload_size(body);
         if size > self.max_payload {
@@ -152,6 +153,7 @@ impl Route {
 }
 
 /// Stage 5.
+#[inline]
 pub fn time_left(deadline: Instant, now: Instant) -> Result<(), Rejection> {
     if now < deadline {
         Ok(())
@@ -160,25 +162,39 @@ pub fn time_left(deadline: Instant, now: Instant) -> Result<(), Rejection> {
     }
 }
 
-/// Stage 6 again, once the topic's own limit is known. The broker measures a batch of one record.
-pub fn fits_topic(body: &OwnedBody, limit: usize) -> Result<(), Rejection> {
-    const BATCH_HEADER: usize = 61;
-    // A record's attributes, time and offset take a byte each when it is alone.
-    const RECORD_HEADER: usize = 3;
-    // The stored form spends four bytes on a length and Kafka at most five, so small messages need no sum.
-    if 2 * body.memory() + 2 * BATCH_HEADER <= limit {
-        return Ok(());
+/// On a batch of one record, which is what the broker measures.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SizeLimit {
+    pub bytes: usize,
+    pub name: &'static str,
+}
+
+impl SizeLimit {
+    pub fn of_topic(bytes: usize) -> Self {
+        Self { bytes, name: "the topic's max.message.bytes" }
     }
-    let varint = |number: usize| (2 * number).max(1).ilog2() as usize / 7 + 1;
-    let field = |bytes: Option<&[u8]>| bytes.map_or(1, |bytes| varint(bytes.len()) + bytes.len());
-    let Body { key, value, headers } = body.view();
-    let header_bytes: usize = headers.into_iter().map(|(name, value)| field(Some(name)) + field(value)).sum();
-    let record = RECORD_HEADER + field(key) + field(value) + varint(headers.into_iter().count()) + header_bytes;
-    let size = BATCH_HEADER + varint(record) + record;
-    if size > limit {
-        return Err(Reason::TooLarge.unsent(format!(
-            "the message takes {size} bytes in the log, and the topic's max.message.bytes is {limit}"
-        )));
+
+    /// Stage 6 again, once the topic has been found.
+    pub fn admit(self, body: &OwnedBody) -> Result<(), Rejection> {
+        let Self { bytes: limit, name } = self;
+        const BATCH_HEADER: usize = 61;
+        // A record's attributes, time and offset take a byte each when it is alone.
+        const RECORD_HEADER: usize = 3;
+        // The stored form spends four bytes on a length and Kafka at most five, so small messages need no sum.
+        if 2 * body.memory() + 2 * BATCH_HEADER <= limit {
+            return Ok(());
+        }
+        let varint = |number: usize| (2 * number).max(1).ilog2() as usize / 7 + 1;
+        let field = |bytes: Option<&[u8]>| bytes.map_or(1, |bytes| varint(bytes.len()) + bytes.len());
+        let Body { key, value, headers } = body.view();
+        let header_bytes: usize = headers.into_iter().map(|(name, value)| field(Some(name)) + field(value)).sum();
+        let record = RECORD_HEADER + field(key) + field(value) + varint(headers.into_iter().count()) + header_bytes;
+        let size = BATCH_HEADER + varint(record) + record;
+        if size > limit {
+            return Err(
+                Reason::TooLarge.unsent(format!("the message takes {size} bytes in the log, and {name} is {limit}"))
+            );
+        }
+        Ok(())
     }
-    Ok(())
 }

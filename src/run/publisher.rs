@@ -11,9 +11,7 @@ use crate::model::cluster::Floor;
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::outcome::{Outcome, Reason, Rejection, Stored};
-use crate::publish::{
-    Content, Draft, Entry, Floors, Ids, Message, Route, Scratch, Spot, Window, fits_topic, time_left,
-};
+use crate::publish::{Content, Draft, Entry, Floors, Ids, Message, Route, Scratch, Spot, Window, time_left};
 use crate::run::unix_millis;
 
 const ROTATION_WAIT: Duration = Duration::from_secs(5);
@@ -212,6 +210,7 @@ impl<T> Publisher<T> {
         self.window.push(tag, Content::Message(message), self.now, Some(outcome));
     }
 
+    #[inline]
     fn check_time(&mut self, deadline: Instant) -> Result<(), Rejection> {
         let left = time_left(deadline, self.now);
         if left.is_err() && self.terms.has_no_gaps {
@@ -236,8 +235,8 @@ impl<T> Publisher<T> {
         }
         // Connecting may have used the time up, and only now is the topic's own limit known.
         self.check_time(deadline)?;
-        let limit = self.producer.as_ref().and_then(|producer| producer.outlets[message.route].message_limit);
-        limit.map_or(Ok(()), |limit| fits_topic(&message.body, limit))
+        let limit = self.producer.as_ref().map(|producer| producer.outlets[message.route].message_limit);
+        limit.map_or(Ok(()), |limit| limit.admit(&message.body))
     }
 
     /// Nothing enters the client's queue until the topic has been found, and found again after an
@@ -331,6 +330,12 @@ impl<T> Publisher<T> {
         }
     }
 
+    /// No more messages are coming, so those that were submitted need not wait for company.
+    pub fn hurry(&mut self) {
+        self.poll();
+        self.producer.iter().for_each(Producer::hurry);
+    }
+
     /// Stops waiting: whatever is in the client's hands is ambiguous.
     pub fn abandon(&mut self, cause: &str) {
         self.window.abandon(cause);
@@ -352,7 +357,7 @@ impl<T> Publisher<T> {
                 .and_then(|open| self.transaction_fault.get_or_insert_with(|| open.client.transaction_fault()).as_ref())
             {
                 *cause = fault.cause.as_str().into();
-            } else if let Some(broker) = self.producer.as_ref().and_then(|producer| producer.client.failed_broker()) {
+            } else if let Some(broker) = self.producer.as_ref().and_then(Producer::failed_leader) {
                 *cause =
                     format!("{cause}; a connection to broker {} at {} has failed", broker.id, broker.address()).into();
             }

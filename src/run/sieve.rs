@@ -48,6 +48,12 @@ impl Sieve {
         self.decoders.needs_headers() || self.filter.as_ref().is_some_and(Filter::needs_headers)
     }
 
+    /// True if [`Sieve::pass`] would give the record back as it is.
+    #[inline]
+    pub fn would_pass(&self, record: &Record<'_>) -> bool {
+        self.hints_left == 0 && self.filter.is_none() && self.decoders.would_pass(&record.body)
+    }
+
     /// The record as it is to be seen, if the filter passes it. What cannot be decoded is reported, and stays as it is.
     #[inline]
     pub fn pass<'a>(

@@ -82,6 +82,15 @@ fn an_output_that_can_never_be_stored_fails_only_its_own_message() {
 }
 
 #[test]
+fn no_part_of_a_reply_that_is_too_long_is_published() {
+    let (source, out) = (topic(1), topic(1));
+    source.put_values(["a"]);
+    let worker = jq_worker(r#"{delivery, result: "ack", outputs: [range(900) | {value: ("x" * 10000)}]}"#);
+    source.consume(&format!("-e --max-attempts 1 --reply-to {} {worker}", out.name)).exits(6).says("longer than 8 MiB");
+    assert_eq!(out.stored(), []);
+}
+
+#[test]
 fn outputs_obey_the_profile_and_a_replay_publishes_none_unasked() {
     let (source, out) = (topic(1), topic(1));
     source.put_values(["1", "text"]);

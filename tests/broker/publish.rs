@@ -327,3 +327,27 @@ fn a_terminal_gets_a_progress_bar_and_a_choice_of_destination() {
     assert!(publisher.wait().exits(0).stdout.contains("% "));
     assert_eq!(topic.values(), numbers(0..10));
 }
+
+#[test]
+fn a_message_that_its_headers_take_past_the_clients_limit_is_rejected_alone() {
+    let topic = topic(1);
+    for compression in ["none", "lz4"] {
+        let flags = format!("-z {compression} -X message.max.bytes=1000 -o json");
+        let ran =
+            topic.publish(&flags, format!("a\n{}\nb\n", "x".repeat(950))).exits(3).says("message.max.bytes is 1000");
+        assert_eq!(ran.column("outcome"), ["confirmed", "rejected", "confirmed"]);
+    }
+    // The largest that is admitted must be one that the client can write.
+    let sizes: String = (850..1000).map(|size| "y".repeat(size) + "\n").collect();
+    let outcomes = topic.publish("-X message.max.bytes=1000 -o json", sizes).exits(3).column("outcome");
+    assert!(outcomes.is_sorted() && outcomes[0] == "confirmed" && outcomes[149] == "rejected", "{outcomes:?}");
+}
+
+#[test]
+fn no_line_passes_one_for_a_partition_that_does_not_exist() {
+    let topic = topic(3);
+    let lines = [9, 0, 7].map(|partition| format!("{{\"value\":\"v\",\"partition\":{partition}}}\n")).concat();
+    let ran = topic.publish("--input jsonl --keep-partition -o json", lines).exits(3);
+    assert_eq!(ran.column("code"), ["PUBLISH_PARTITION_MISSING", "PUBLISH_STOPPED", "PUBLISH_STOPPED"]);
+    assert_eq!(topic.stored(), []);
+}

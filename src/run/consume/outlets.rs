@@ -18,7 +18,7 @@ use crate::model::envelope;
 use crate::model::error::{Error, Result};
 use crate::model::outcome::{Reason, Rejection};
 use crate::model::record::OwnedBody;
-use crate::publish::{self, Route, Scratch, fits_topic};
+use crate::publish::{self, Route, Scratch, SizeLimit};
 use crate::settle::{Failure, Messages, Output, Ticket};
 
 const MAX_ROUTES: usize = 256;
@@ -226,6 +226,6 @@ impl<'a> Outlets<'a> {
         if let Some(cause) = id.and_then(|id| self.refused.get(&(route, id.to_owned()))) {
             return Err(Reason::RecordRefused.unsent(cause.clone()));
         }
-        self.limits[route].map_or(Ok(()), |limit| fits_topic(body, limit))
+        self.limits[route].map_or(Ok(()), |bytes| SizeLimit::of_topic(bytes).admit(body))
     }
 }

@@ -93,7 +93,7 @@ impl Run<'_> {
                 let Line { number, text } = match lines.next() {
                     Next::Line(line) => line,
                     Next::Pending => break,
-                    Next::End => return,
+                    Next::End => return self.publisher.hurry(),
                     Next::Stopped(error) => {
                         self.summary.first_unread_line = Some(lines.next_number());
                         return self.summary.errors.extend(error);

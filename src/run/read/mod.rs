@@ -1,5 +1,6 @@
 //! `read`: scans ranges of a topic without joining a group.
 
+mod appetite;
 mod ranges;
 
 use std::collections::BTreeMap;
@@ -8,6 +9,7 @@ use std::task::Waker;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use appetite::Appetite;
 pub use ranges::Begin;
 
 use super::unparker;
@@ -53,6 +55,7 @@ struct Reader<'a> {
     query: &'a Query,
     waker: Waker,
     topic_id: Option<String>,
+    leading_brokers: usize,
 }
 
 impl<F: FnMut(&Record<'_>) -> ControlFlow<()>> Sink for F {
@@ -98,9 +101,13 @@ pub fn run(query: &Query, sink: &mut impl Sink) -> Result<()> {
     let mut reader = Reader::new(query)?;
     let (ranges, (from, to)) = (reader.ranges()?, query.times());
     if query.end.is_some() {
-        sink.expect(ranges.values().map(|range| (range.end - range.start).max(0) as u64).sum());
+        sink.expect(offsets_in(&ranges));
     }
     reader.scan(ranges, from.unwrap_or(i64::MIN)..to.unwrap_or(i64::MAX), query.with_headers, sink)
+}
+
+fn offsets_in(ranges: &Ranges) -> u64 {
+    ranges.values().map(|range| (range.end - range.start).max(0) as u64).sum()
 }
 
 /// [`run`], until `each` breaks off or fails.
@@ -123,6 +130,7 @@ impl<'a> Reader<'a> {
             query,
             waker,
             topic_id: None,
+            leading_brokers: 1,
         })
     }
 
@@ -163,6 +171,7 @@ impl<'a> Reader<'a> {
         let mut looked_for_partitions = Instant::now();
         let (mut silent_since, mut warned) = (None, false);
         let mut outages = self.client.outages();
+        let mut appetite = Appetite::default();
         while !ranges.is_empty() {
             if self.client.is_outdated() {
                 let last = self.client.generation();
@@ -171,10 +180,18 @@ impl<'a> Reader<'a> {
                 outages = 0;
                 log::info!("the reader of generation {last} is closed");
             }
+            if let Some(factor) = appetite.wish.take()
+                && let Some(settings) = Settings::consumer(&self.query.cluster, Pace::Finite, None).fetching(factor)
+            {
+                log::debug!("fetching {factor} MiB at once");
+                (self.client, outages) = (Client::new(&settings, &self.waker)?, 0);
+                reader = self.start(&ranges, with_headers)?;
+            }
             let (partition, reached) = match reader.fetcher.take() {
                 Some(Fetched::Record(record)) => {
                     let Some(range) = ranges.get_mut(&record.partition) else { continue };
                     range.start = record.offset + 1;
+                    appetite.note_record(record.body.memory());
                     if record.offset < range.end && times.contains(&record.timestamp) && sink.record(&record).is_break()
                     {
                         return Ok(());
@@ -195,6 +212,12 @@ impl<'a> Reader<'a> {
                     if sink.idle().is_break() {
                         return Ok(());
                     }
+                    if is_finite {
+                        appetite.end_burst(|| offsets_in(&ranges), self.leading_brokers);
+                    }
+                    if appetite.wish.is_some() {
+                        continue;
+                    }
                     self.client.serve_events();
                     if self.client.outages() > outages && !std::mem::replace(&mut warned, true) {
                         log::warn!("{}; waiting for it", self.client.unreachable().cause);
@@ -207,7 +230,9 @@ impl<'a> Reader<'a> {
                         self.follow_new_partitions(&mut reader, &mut ranges)?;
                         looked_for_partitions = Instant::now();
                     }
+                    let parked = Instant::now();
                     thread::park_timeout(IDLE_CHECK_INTERVAL);
+                    appetite.note_wait(parked.elapsed());
                     continue;
                 }
             };
@@ -215,6 +240,7 @@ impl<'a> Reader<'a> {
             if reached {
                 ranges.remove(&partition);
                 reader.stop(partition);
+                appetite.note_partition_end();
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Turns `--from`, `--to`, `--tail` and `-g` into offsets.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::ControlFlow;
 
 use super::{Ranges, Reader, Sink};
@@ -27,7 +27,9 @@ pub enum Begin {
 impl Reader<'_> {
     pub(super) fn ranges(&mut self) -> Result<Ranges> {
         let query = self.query;
-        let all = self.client.topic(&query.topic, self.patience())?.partitions();
+        let topic = self.client.topic(&query.topic, self.patience())?;
+        self.leading_brokers = BTreeSet::from_iter(&topic.leaders).len();
+        let all = topic.partitions();
         if let Some(partition) = query.partitions.iter().find(|partition| !all.contains(partition)) {
             let cause =
                 format!("`{}` has no partition {partition}; its last is {}", query.topic, all.len().saturating_sub(1));
