@@ -28,15 +28,15 @@ pub struct Verification {
 
 pub fn verify(text: &str, file: &str, capabilities: &[Capability]) -> Verification {
     let mut verification = Verification::default();
-    let (tables, strays) = tables::parse(text);
+    let (tables, strays) = tables::parse(text, is_about_kafka);
     for row in strays.iter().filter(|row| row.text.split('|').any(|cell| !named(cell, capabilities).is_empty())) {
         let error = Error::new(Code::ClaimUnreadable, "this row is in no table").at(place(file, row));
         verification
             .findings
             .push((None, error.then("Mend the table's blank lines, indentation or |---| line, or fence it as code.")));
     }
-    for Table { titles, mut rows } in tables {
-        let is_others = titles.iter().find_map(|title| is_about_kafka(title)) == Some(false);
+    for Table { title_says, mut rows } in tables {
+        let is_others = title_says == Some(false);
         keep_kafkas_rows(&mut rows, capabilities);
         let width = rows.first().map_or(0, Vec::len);
         let columns: Vec<Vec<Cell>> = (0..width)

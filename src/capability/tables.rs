@@ -12,13 +12,13 @@ pub struct Cell {
 }
 
 pub struct Table {
-    /// Its caption, and then the headings above it from the innermost out.
-    pub titles: Vec<String>,
+    /// What its caption says, or else the innermost heading above it that says anything.
+    pub title_says: Option<bool>,
     pub rows: Vec<Vec<Cell>>,
 }
 
 /// The tables, and the lines that look like rows and are in no table, code fence or comment.
-pub fn parse(text: &str) -> (Vec<Table>, Vec<Cell>) {
+pub fn parse(text: &str, ask_title: fn(&str) -> Option<bool>) -> (Vec<Table>, Vec<Cell>) {
     let line_ends: Vec<_> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
     let line_of = |offset| 1 + line_ends.partition_point(|end| *end < offset);
     let (mut tables, mut headings, mut caption) = (Vec::<Table>::new(), Vec::new(), None);
@@ -31,9 +31,8 @@ pub fn parse(text: &str) -> (Vec<Table>, Vec<Cell>) {
         }
         match event {
             Event::Start(Tag::Table(_)) => {
-                let titles =
-                    caption.take().into_iter().chain(headings.iter().rev().map(|(_, heading)| String::clone(heading)));
-                tables.push(Table { titles: titles.collect(), rows: Vec::new() });
+                let title_says = caption.take().or_else(|| headings.iter().rev().find_map(|(_, says)| *says));
+                tables.push(Table { title_says, rows: Vec::new() });
             }
             Event::Start(Tag::TableHead | Tag::TableRow) => {
                 cell.line = line_of(span.start);
@@ -45,11 +44,11 @@ pub fn parse(text: &str) -> (Vec<Table>, Vec<Cell>) {
                 row.into_iter().for_each(|row| row.push(cell.clone()));
             }
             Event::End(TagEnd::Paragraph) => {
-                caption = (cell.text.chars().count() <= MAX_CAPTION_CHARS).then(|| cell.text.clone())
+                caption = (cell.text.chars().count() <= MAX_CAPTION_CHARS).then(|| ask_title(&cell.text)).flatten()
             }
             Event::End(TagEnd::Heading(level)) => {
                 headings.retain(|(above, _)| *above < level);
-                headings.push((level, cell.text.clone()));
+                headings.push((level, ask_title(&cell.text)));
                 caption = None;
             }
             Event::Start(Tag::Strikethrough) => is_struck = true,

@@ -9,7 +9,7 @@ use super::global::{Global, Reach, state_folder};
 use super::output;
 use crate::config::access::Action;
 use crate::config::destination::Target;
-use crate::config::{Setup, read_text};
+use crate::config::{MAX_TEXT_BYTES, Setup, read_text};
 use crate::model::code::{Code, Exit};
 use crate::model::error::{Error, Result};
 use crate::model::text::shell_word;
@@ -23,7 +23,7 @@ use crate::run::inspect::Inspector;
 pub struct ChangeArgs {
     /// Apply the plan; without this it is only printed
     #[arg(long, visible_alias = "execute")]
-    approve: bool,
+    pub approve: bool,
     /// Only print the plan, which is the default
     #[arg(long, conflicts_with = "approve", hide = true)]
     dry_run: bool,
@@ -102,8 +102,9 @@ impl ChangeArgs {
                 approved.plan().group_change().map(|change| undo(&change.group)).unwrap_or_default()
             );
         } else {
-            let saved =
-                |path| format!("run: msgctl {command} {}--plan {} --approve", global.cluster_flags(), shell_word(path));
+            let rate = self.interval.map(|each| format!("--rate {} ", (1000.0 / each.as_secs_f64()).round() / 1000.0));
+            let flags = global.cluster_flags() + &rate.unwrap_or_default();
+            let saved = |path| format!("run: msgctl {command} {flags}--plan {} --approve", shell_word(path));
             log::info!(
                 "nothing has changed; to apply this plan, {}",
                 path.as_deref().map_or("add --approve".into(), saved)
@@ -126,7 +127,12 @@ impl ChangeArgs {
                 Error::new(Code::Usage, format!("{name} exists and is not a plan")).then("Give --save another file.")
             );
         }
-        std::fs::write(path, format!("{:#}\n", plan.to_document()))
+        let text = format!("{:#}\n", plan.to_document());
+        if text.len() as u64 > MAX_TEXT_BYTES {
+            return Err(Error::new(Code::Usage, "the plan is larger than 32 MiB, so it could not be read again")
+                .then("Plan a shorter range, or fewer partitions with -p."));
+        }
+        std::fs::write(path, text)
             .map_err(|error| Error::new(Code::OutputFailed, format!("cannot save the plan to {name}: {error}")))?;
         Ok(Some(name))
     }

@@ -12,7 +12,7 @@ use super::settlements::{LiveLine, conclude};
 use crate::config::destination::{Destination, Guarantee, Target};
 use crate::model::code::{Code, Exit};
 use crate::model::error::{Error, Result};
-use crate::run::consume::{Feed, Job, Source};
+use crate::run::consume::{Job, Source};
 
 pub const EXAMPLES: &str = "\
 An exec handler gets the value on stdin and MSGCTL_KEY, _OFFSET, _ATTEMPT and more in its environment. Exit 0
@@ -47,7 +47,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     dead_letter: Option<String>,
     /// Exit after settling N messages
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     max_messages: Option<u64>,
     /// Exit at the end as it stands at launch
     #[arg(short, long)]
@@ -96,14 +96,6 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Exit> {
     sources.sort_by(|a, b| a.destination.topic.cmp(&b.destination.topic));
     sources.dedup_by(|a, b| a.destination.topic == b.destination.topic);
     check_together(&sources)?;
-    let reply_to =
-        args.handling.reply_to.as_deref().map(|name| setup.destinations.find(targets[0].alike(name))).transpose()?;
-    if let Some(own) = reply_to.filter(|own| sources.iter().flat_map(Feed::all_of).any(|feed| feed.topic == own.topic))
-    {
-        return Err(
-            Error::new(Code::OutputCycle, format!("--reply-to names `{}`, which this run consumes", own.name)).into()
-        );
-    }
     let transactional = sources.iter().any(|source| source.destination.guarantee == Guarantee::KafkaTransaction);
     let job = Job {
         max_messages: args.max_messages,
@@ -111,6 +103,10 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Exit> {
         start_at_latest: args.start == Start::Latest,
         ..args.handling.job(global, &setup, &sources, targets[0], &args.group, transactional)?
     };
+    if let Some(own) = job.reply_to.as_ref().filter(|own| job.feeds.iter().any(|feed| feed.topic == own.topic)) {
+        let cause = format!("--reply-to names `{}`, which this run consumes", own.name);
+        return Err(Error::new(Code::OutputCycle, cause).into());
+    }
     let mut line = LiveLine::new(!job.is_sequential || !io::stdout().is_terminal());
     let summary = match line.is_shown() {
         true => args.handling.run(global, &job, Some(&mut |status| line.show(status))),

@@ -11,11 +11,9 @@ use serde_json::{Value, json};
 
 use super::change::ChangeArgs;
 use super::coding::{self, CodecFlags};
-use super::global::{Global, Named, Reach, state_folder};
+use super::global::{Global, Named, Reach, interval, position, state_folder};
 use super::output::{self, or_dash};
 use super::picture::picture;
-use super::publish::interval;
-use super::read::position;
 use crate::codec::{JsonObject, escape_remaining_controls};
 use crate::config::access::Action;
 use crate::config::destination::Destination;
@@ -42,10 +40,10 @@ pub struct Choice {
     #[command(flatten)]
     named: Named,
     /// Only letters from here on: an offset, a date and time, or an age
-    #[arg(long, value_name = "POSITION", value_parser = position)]
+    #[arg(long, value_name = "POSITION", value_parser = position, allow_hyphen_values = true)]
     from: Option<Position>,
     /// Only letters before this
-    #[arg(long, value_name = "POSITION", value_parser = position)]
+    #[arg(long, value_name = "POSITION", value_parser = position, allow_hyphen_values = true)]
     until: Option<Position>,
     /// Only these partitions of the dead-letter topic
     #[arg(short, long = "partition", value_delimiter = ',', value_name = "N,...")]
@@ -64,10 +62,12 @@ pub struct Choice {
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Each dead letter's origin and reason
-    #[command(after_help = EXAMPLES)]
     List {
         #[command(flatten)]
         choice: Choice,
+        /// As --until
+        #[arg(long, value_name = "POSITION", value_parser = position, allow_hyphen_values = true, conflicts_with = "until")]
+        to: Option<Position>,
         /// Count them by origin, code and reason
         #[arg(long)]
         summary: bool,
@@ -77,7 +77,6 @@ pub enum Command {
         codecs: CodecFlags,
     },
     /// Send dead letters back where they came from, behind a plan and an approval
-    #[command(after_help = EXAMPLES)]
     #[command(group = clap::ArgGroup::new("choice").multiple(true).args(["destination", "topic", "from", "until", "partitions", "key", "matching", "filter", "to"]).conflicts_with("plan"))]
     Redrive {
         #[command(flatten)]
@@ -158,7 +157,8 @@ impl Choice {
 pub fn run(command: Command, global: &Global) -> anyhow::Result<Exit> {
     let setup = global.setup()?;
     match command {
-        Command::List { mut choice, summary, reach, codecs } => {
+        Command::List { mut choice, to, summary, reach, codecs } => {
+            choice.until = choice.until.or(to);
             setup.check(&Job::Administer)?;
             let (grave, mut selection) = choice.selection(&setup)?;
             setup.profile.permit(Action::Consume, &grave)?;

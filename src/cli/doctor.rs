@@ -10,7 +10,8 @@ use super::{output, report};
 use crate::config::Job;
 use crate::credentials::Cluster;
 use crate::model::cluster::Need;
-use crate::model::code::Exit;
+use crate::model::code::{Code, Exit};
+use crate::model::error::Error;
 use crate::plan::fitness::Status;
 use crate::run::doctor::{Examination, Log};
 use crate::run::live;
@@ -45,6 +46,9 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> anyhow::Result<Exit> {
     let setup = global.setup()?;
     let subject = args.named.given().map(|target| setup.destinations.find(target)).transpose()?;
+    if args.purpose.is_some() && subject.is_none() {
+        return Err(Error::new(Code::DestinationRequired, "--for needs a destination or a topic to check").into());
+    }
     let cluster = Cluster::open(setup.check(&Job::Connect)?)?;
     let mut needs = Vec::from_iter(live::needs(&setup));
     if let Some(subject) = &subject {

@@ -14,7 +14,7 @@ use crate::model::code::Code;
 use crate::model::envelope::MAX_GROUP_BYTES;
 use crate::model::error::{Error, Result};
 use crate::model::text::shell_word;
-use crate::model::time::parse_duration;
+use crate::model::time::{Position, parse_duration};
 use crate::run::inspect::Inspector;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -97,12 +97,19 @@ impl Global {
         self.config.as_ref().filter(|path| !path.is_empty()).map(Path::new)
     }
 
-    /// Leaves `-X` out, since it may hold a secret.
+    /// Leaves out `-X` and an address with a user in it, since they may hold a secret.
     pub fn cluster_flags(&self) -> String {
         let (config, client_file) =
             (self.config().and_then(Path::to_str), self.client_file.as_deref().and_then(Path::to_str));
         let brokers = self.brokers().filter(|_| self.brokers_are_flag || client_file.is_none());
-        let given = [("--config", config), ("--profile", self.profile()), ("-F", client_file), ("-b", brokers)];
+        let registry = self.registry.as_deref().filter(|url| !url.contains('@'));
+        let given = [
+            ("--config", config),
+            ("--profile", self.profile()),
+            ("-F", client_file),
+            ("-b", brokers),
+            ("--registry", registry),
+        ];
         let given = given.into_iter().filter_map(|(flag, value)| Some(format!("{flag} {} ", shell_word(value?))));
         given.chain(self.allow_insecure.then(|| "--allow-insecure ".into())).collect()
     }
@@ -165,4 +172,14 @@ pub fn group_name(text: &str) -> Result<String, String> {
     } else {
         Err(format!("a group's name has 1 to {longest} bytes and no control character"))
     }
+}
+
+pub fn position(text: &str) -> Result<Position, String> {
+    Position::parse(text, jiff::Timestamp::now())
+}
+
+pub fn interval(rate: &str) -> Result<Duration, String> {
+    let rate = rate.parse::<f64>().ok().filter(|rate| (0.001..=1e9).contains(rate));
+    rate.map(|rate| Duration::from_secs_f64(1.0 / rate))
+        .ok_or_else(|| "a rate is a number of messages a second, from 0.001 to a billion".into())
 }

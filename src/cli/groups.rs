@@ -38,6 +38,25 @@ fn max_lag(text: &str) -> Result<MaxLag, String> {
         .or_else(|_| parse_duration(text).map(MaxLag::Age))
 }
 
+#[derive(clap::Args)]
+#[group(multiple = false)]
+pub struct Name {
+    /// The consumer group
+    #[arg(value_parser = group_name, value_name = "GROUP")]
+    word: Option<String>,
+    /// The same, as other commands take it
+    #[arg(short, long, value_parser = group_name)]
+    group: Option<String>,
+}
+
+impl Name {
+    fn given(&self) -> Result<&str> {
+        let missing =
+            || Error::new(Code::Usage, "no group is named").then("Name one; `msgctl groups list` shows them.");
+        self.word.as_deref().or(self.group.as_deref()).ok_or_else(missing)
+    }
+}
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Every consumer group, with its state and its lag in messages
@@ -46,11 +65,9 @@ pub enum Command {
         reach: Reach,
     },
     /// A group's members, and its lag in each partition in messages and in seconds
-    #[command(after_help = EXAMPLES)]
     Describe {
-        /// The consumer group
-        #[arg(value_parser = group_name)]
-        group: String,
+        #[command(flatten)]
+        name: Name,
         /// Keep looking, and show rates, the time to catch up, and partitions that have stopped
         #[arg(long)]
         watch: bool,
@@ -65,9 +82,8 @@ pub enum Command {
     },
     /// Delete a group and its offsets, behind a plan and an approval
     Delete {
-        /// The consumer group
-        #[arg(value_parser = group_name, required_unless_present = "plan")]
-        group: Option<String>,
+        #[command(flatten)]
+        name: Name,
         #[command(flatten)]
         change: ChangeArgs,
     },
@@ -77,17 +93,19 @@ pub fn run(command: Command, global: &Global) -> anyhow::Result<Exit> {
     let setup = global.setup()?;
     match command {
         Command::List { reach } => output::print(&listing(&reach.connect(&setup)?.list_groups()?, global.json()))?,
-        Command::Describe { group, watch: false, max_lag, reach, .. } => {
-            let lag = reach.connect(&setup)?.describe_group(&group)?;
+        Command::Describe { name, watch: false, max_lag, reach, .. } => {
+            let group = name.given()?;
+            let lag = reach.connect(&setup)?.describe_group(group)?;
             output::print(&description(&lag, global.json()))?;
             max_lag.map_or(Ok(()), |limit| check(&lag, limit))?;
         }
-        Command::Describe { group, interval, reach, .. } => {
+        Command::Describe { name, interval, reach, .. } => {
+            let group = name.given()?;
             let (mut inspector, mut history) = (reach.connect(&setup)?, History::default());
             global.rotate(&setup, &inspector.cluster, Vec::new(), true)?;
             let clear = if io::stdout().is_terminal() && !global.json() { CLEAR_SCREEN } else { "" };
             while !is_closed(&io::stdout()) {
-                match inspector.refresh().and_then(|()| inspector.describe_group(&group)) {
+                match inspector.refresh().and_then(|()| inspector.describe_group(group)) {
                     Ok(mut lag) => {
                         history.add(&mut lag, Instant::now());
                         output::print(&format!("{clear}{}", description(&lag, global.json())))?;
@@ -98,9 +116,10 @@ pub fn run(command: Command, global: &Global) -> anyhow::Result<Exit> {
                 std::thread::sleep(interval);
             }
         }
-        Command::Delete { group, change } => {
-            return change.run(global, &setup, "groups delete", group.as_deref(), picture, |inspector| {
-                let group = inspector.existing_group(group.as_deref().unwrap_or_default())?;
+        Command::Delete { name, change } => {
+            let group = if change.has_saved_plan() { name.given().ok() } else { Some(name.given()?) };
+            return change.run(global, &setup, "groups delete", group, picture, |inspector| {
+                let group = inspector.existing_group(group.unwrap_or_default())?;
                 inspector.plan_deletion(&group)
             });
         }

@@ -136,7 +136,7 @@ fn listen_address(text: &str) -> Result<Vec<SocketAddr>, String> {
 }
 
 fn usage(cause: &str) -> Error {
-    Error::new(Code::Usage, cause).then("See `msgctl consume --help`.")
+    Error::new(Code::Usage, cause)
 }
 
 impl Handling {
@@ -237,11 +237,7 @@ impl Handling {
             let consuming =
                 Consuming { source, failure_routes: &failure_routes, outputs: &outputs, transactional, batched };
             setup.check(&Check::Consume(consuming))?;
-            for route in failure_routes.into_iter().chain(outputs) {
-                let refused =
-                    |error: Error| Error { cause: format!("{}, where failures or outputs go", error.cause), ..error };
-                setup.profile.permit(Action::Publish, route).map_err(refused)?;
-            }
+            failure_routes.into_iter().chain(outputs).try_for_each(|route| setup.profile.permit_route(route))?;
         }
         // A lasting id lets a restart end its own open transaction at once. Any other must be this run's alone.
         let instance = setup

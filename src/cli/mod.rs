@@ -4,6 +4,7 @@ mod audit;
 mod capabilities;
 mod change;
 mod coding;
+mod completions;
 mod consume;
 mod control;
 mod demo;
@@ -14,6 +15,7 @@ mod groups;
 mod handling;
 mod init;
 mod inputs;
+mod listing;
 mod offsets;
 mod output;
 mod picture;
@@ -107,7 +109,7 @@ enum Command {
     #[command(after_help = demo::EXAMPLES)]
     Demo(demo::Args),
     /// Print a shell's completions
-    #[command(after_help = "Example:\n  msgctl completions bash > ~/.local/share/bash-completion/completions/msgctl")]
+    #[command(after_help = "Examples:\n  msgctl completions bash > ~/.local/share/bash-completion/completions/msgctl")]
     Completions {
         /// The shell
         shell: clap_complete::Shell,
@@ -116,11 +118,15 @@ enum Command {
 
 /// The definitions that the help, the man pages and the completions come from.
 pub fn command() -> clap::Command {
-    Cli::command()
+    Cli::command().mut_subcommands(|family| match family.get_after_help().cloned() {
+        Some(examples) => family.mut_subcommands(|member| member.after_help(examples.clone())),
+        None => family,
+    })
 }
 
 pub fn main() -> Exit {
     let called = Instant::now();
+    completions::answer_shell();
     let parsed = command().try_get_matches().and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
     let (Cli { command, mut global }, matches) = match parsed {
         Ok(parsed) => parsed,
@@ -150,14 +156,7 @@ pub fn main() -> Exit {
         Command::Topology(command) => topology::run(command, &global),
         Command::Audit(args) => audit::run(&args, &global),
         Command::Demo(args) => demo::run(&args),
-        Command::Completions { shell } => completions(shell),
+        Command::Completions { shell } => completions::print(shell),
     };
     result.unwrap_or_else(|error| report::failure(&error))
-}
-
-fn completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command(), "msgctl", &mut script);
-    output::print(&String::from_utf8(script)?)?;
-    Ok(Exit::Done)
 }

@@ -29,7 +29,6 @@ Examples:
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Move a group's offsets, behind a plan and an approval
-    #[command(after_help = EXAMPLES)]
     Reset(Box<Reset>),
     /// Plan the way back from the last change to a group
     Undo {

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use clap::ValueEnum;
 
 use super::coding::{CodecFlags, WriterFlags};
-use super::global::{Global, Named, state_folder};
+use super::global::{Global, Named, interval, state_folder};
 use super::receipts::Receipts;
 use super::reconcile::LateWrites;
 use crate::config::Job as Check;
@@ -140,12 +140,6 @@ pub struct Args {
     codecs: CodecFlags,
     #[command(flatten)]
     writer: WriterFlags,
-}
-
-pub fn interval(rate: &str) -> Result<Duration, String> {
-    let rate = rate.parse::<f64>().ok().filter(|rate| (0.001..=1e9).contains(rate));
-    rate.map(|rate| Duration::from_secs_f64(1.0 / rate))
-        .ok_or_else(|| "a rate is a number of messages a second, from 0.001 up".into())
 }
 
 fn usage(cause: &str) -> Error {

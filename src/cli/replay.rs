@@ -5,10 +5,9 @@ use std::time::Instant;
 
 use super::change::{ChangeArgs, load};
 use super::coding::{self, CodecFlags};
-use super::global::{Global, Named, group_name, state_folder};
+use super::global::{Global, Named, group_name, position, state_folder};
 use super::handling::Handling;
 use super::picture::picture;
-use super::read::position;
 use super::{report, settlements};
 use crate::config::access::Action;
 use crate::config::destination::{Guarantee, Target};
@@ -23,7 +22,7 @@ use crate::run::change::Goal;
 use crate::run::consume::{Replaying, Source};
 use crate::run::inspect::Inspector;
 use crate::run::read::{Begin, Query};
-use crate::run::replay::ReplayState;
+use crate::run::replay_state::ReplayState;
 use crate::run::status::Status;
 use crate::run::{Codecs, Sieve};
 
@@ -37,10 +36,8 @@ Examples:
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Freeze a past range, to process it again in a temporary group
-    #[command(after_help = EXAMPLES)]
     Plan(Box<PlanArgs>),
     /// Deliver a plan's range to a handler; run it again to resume
-    #[command(after_help = EXAMPLES)]
     Run(Box<RunArgs>),
 }
 
@@ -50,10 +47,10 @@ pub struct PlanArgs {
     #[command(flatten)]
     named: Named,
     /// Where to start: earliest, an offset, a date and time, or an age [default: earliest]
-    #[arg(long, value_name = "POSITION", value_parser = position)]
+    #[arg(long, value_name = "POSITION", value_parser = position, allow_hyphen_values = true)]
     from: Option<Position>,
     /// Where to stop, exclusive [default: the end as it stands now]
-    #[arg(long, value_name = "POSITION", value_parser = position, conflicts_with = "group")]
+    #[arg(long, visible_alias = "until", value_name = "POSITION", value_parser = position, allow_hyphen_values = true, conflicts_with = "group")]
     to: Option<Position>,
     /// Only these partitions
     #[arg(short, long = "partition", value_delimiter = ',', value_name = "N,...")]
@@ -127,6 +124,9 @@ impl PlanArgs {
         };
         let plan = inspector.plan_replay(&query, sieve, &self.group_prefix)?;
         self.change.print(global, &plan, picture)?;
+        if self.change.approve {
+            log::warn!("--approve has replayed nothing: it is for -g, and this plan needs `msgctl replay run`");
+        }
         match self.change.save(&plan)? {
             Some(path) => {
                 log::info!("to run it: msgctl replay run {}{} --handler CMD", global.cluster_flags(), shell_word(&path))

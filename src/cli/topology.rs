@@ -1,5 +1,7 @@
 //! `msgctl topology check` and `topology apply`.
 
+use std::num::{NonZeroU8, NonZeroU16};
+
 use serde_json::json;
 
 use super::change::ChangeArgs;
@@ -7,7 +9,7 @@ use super::global::{Global, Reach};
 use super::output;
 use super::picture::picture;
 use crate::config::Setup;
-use crate::config::destination::{Destination, Target};
+use crate::config::destination::{Destination, Ordering, Target};
 use crate::model::code::{Code, Exit};
 use crate::model::error::{Error, Result};
 use crate::model::text::count;
@@ -17,7 +19,7 @@ pub const EXAMPLES: &str = "\
 Examples:
   msgctl topology check
   msgctl topology apply --approve
-  msgctl topology apply -b localhost:9092 -t orders -t orders-dead --approve";
+  msgctl topology apply -b localhost:9092 -t orders -t orders-dead --partitions 6 --approve";
 
 #[derive(clap::Args)]
 pub struct Choice {
@@ -38,11 +40,16 @@ pub enum Command {
         reach: Reach,
     },
     /// Create the missing topics, behind a plan and an approval; nothing that exists is changed
-    #[command(after_help = EXAMPLES)]
-    #[command(group = clap::ArgGroup::new("choice").multiple(true).args(["destinations", "topics"]).conflicts_with("plan"))]
+    #[command(group = clap::ArgGroup::new("choice").multiple(true).args(["destinations", "topics", "partitions", "replication"]).conflicts_with("plan"))]
     Apply {
         #[command(flatten)]
         choice: Choice,
+        /// For topics that declare no number [default: the broker's]
+        #[arg(long, value_name = "N")]
+        partitions: Option<NonZeroU16>,
+        /// For topics that declare no number [default: the broker's]
+        #[arg(long, value_name = "N")]
+        replication: Option<NonZeroU8>,
         #[command(flatten)]
         change: ChangeArgs,
     },
@@ -89,16 +96,23 @@ pub fn run(command: Command, global: &Global) -> anyhow::Result<Exit> {
             log::info!("the cluster matches {}", count(destinations.len(), "destination"));
             Ok(Exit::Done)
         }
-        Command::Apply { choice, change } => change.run(global, &setup, "topology apply", None, picture, |inspector| {
-            let destinations = choice.destinations(&setup)?;
-            for Difference { topic, what, declared, found, .. } in inspector.compare(&destinations)? {
-                if inspector.topics.contains_key(&topic) {
-                    log::warn!(
-                        "`{topic}` exists and will not be changed: {what} is {found}, and {declared} is declared"
-                    );
+        Command::Apply { choice, partitions, replication, change } => {
+            change.run(global, &setup, "topology apply", None, picture, |inspector| {
+                let mut destinations = choice.destinations(&setup)?;
+                for Destination { topology, ordering, .. } in &mut destinations {
+                    topology.partitions =
+                        topology.partitions.or(partitions.filter(|_| *ordering != Ordering::Destination));
+                    topology.replication = topology.replication.or(replication);
                 }
-            }
-            inspector.plan_topics(&destinations)
-        }),
+                for Difference { topic, what, declared, found, .. } in inspector.compare(&destinations)? {
+                    if inspector.topics.contains_key(&topic) {
+                        log::warn!(
+                            "`{topic}` exists and will not be changed: {what} is {found}, and {declared} is declared"
+                        );
+                    }
+                }
+                inspector.plan_topics(&destinations)
+            })
+        }
     }
 }

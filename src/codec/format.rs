@@ -103,3 +103,21 @@ impl Format {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::fuzz;
+
+    #[test]
+    fn fuzzed_formats_pass_a_records_bytes_only_through_the_escaper() {
+        let body = crate::model::record::Body { key: Some(b"SECRET"), value: Some(b"SECRET"), ..Default::default() };
+        fuzz::text(&[r"%t %p@%o %T %k=%s\n", r"%K%S%R%h%i 100%% \x1f\t\\"], |text| {
+            let Ok(format) = Format::parse(text) else { return assert!(text.contains(['%', '\\'])) };
+            let mut out = Vec::new();
+            format.write(&mut out, "t", &Record { partition: 0, offset: 1, timestamp: 2, body }, |_, _| {});
+            assert!(memchr::memmem::find(&out, b"SECRET").is_none());
+            assert!(text.contains(['%', '\\']) || out == text.as_bytes());
+        });
+    }
+}

@@ -21,6 +21,7 @@ const FIELDS: &[&str] = &[
     "value_json",
     "headers",
     "message_id",
+    "destination",
     "partition",
     "timestamp",
 ];
@@ -34,8 +35,8 @@ pub struct JsonRecord<'a> {
     pub value: Bytes<'a>,
     pub forms: Forms,
     pub id: Option<Cow<'a, str>>,
-    /// Only a handler's output has one.
-    pub destination: Option<Cow<'a, str>>,
+    /// Only a handler's output has one, and only there is a fault in it of any concern.
+    pub destination: Option<Result<Cow<'a, str>, String>>,
     pub partition: Option<i32>,
     pub timestamp: Option<i64>,
 }
@@ -62,7 +63,8 @@ impl<'a> JsonRecord<'a> {
                 "headers" => parse_headers(raw, headers)?,
                 "message_id" => record.id = typed::<Option<Text<'_>>>("message_id", raw, "a string")?.map(|id| id.0),
                 "destination" => {
-                    record.destination = serde_json::from_str::<Text<'_>>(raw.get()).ok().map(|name| name.0)
+                    record.destination =
+                        typed::<Option<Text<'_>>>("destination", raw, "a string").map(|name| Some(name?.0)).transpose()
                 }
                 "partition" => record.partition = typed("partition", raw, "a whole number")?,
                 "timestamp" => record.timestamp = typed("timestamp", raw, "milliseconds since 1970")?,

@@ -42,6 +42,11 @@ impl Profile {
         self.list(action).is_some_and(<[_]>::is_empty)
     }
 
+    pub fn permit_route(&self, route: &Destination) -> Result<()> {
+        let refused = |error: Error| Error { cause: format!("{}, where failures or outputs go", error.cause), ..error };
+        self.permit(Action::Publish, route).map_err(refused)
+    }
+
     /// With no profile there are no rules, and everything is permitted.
     pub fn permit(&self, action: Action, destination: &Destination) -> Result<()> {
         let Some((profile, rules)) = self.name.as_ref().zip(self.access.as_ref()) else { return Ok(()) };

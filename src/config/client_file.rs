@@ -91,14 +91,14 @@ impl ClientFile {
                 Ok(())
             }
             "sasl.oauthbearer.jwt.retriever.class" if value.ends_with(".ClientCredentialsJwtRetriever") => Ok(()),
+            _ if is_provider(value) && (is_credential(name) || !registry::from_java(name, value).is_empty()) => {
+                Err(unsupported(&format!("the config provider in `{key}`")))
+            }
             _ if let own @ [_, ..] = &registry::from_java(name, value)[..] => {
                 own.iter().for_each(|(name, value)| {
                     self.properties.insert(name, Source::Text((*value).to_owned()), place.clone())
                 });
                 Ok(())
-            }
-            _ if is_credential(name) && value.starts_with("${") && value.contains(':') => {
-                Err(unsupported(&format!("the config provider in `{key}`")))
             }
             _ if is_own(name) || (client_knows(name) && !APPLICATION_KEYS.contains(&name) && !names_class) => {
                 self.properties.insert(name, Source::Text(value.to_owned()), place.clone());
@@ -128,7 +128,7 @@ impl ClientFile {
         }
         let mut extensions = Vec::new();
         for (index, (option, value)) in login.options.into_iter().enumerate() {
-            if value.starts_with("${") && value.contains(':') {
+            if is_provider(&value) {
                 return Err(unsupported(&format!("the config provider in `{JAAS}`")));
             }
             let property = match (module, option.as_str()) {
@@ -174,6 +174,10 @@ fn meant_security_key(name: &str) -> Option<&'static str> {
     let is_meant =
         |key: &&str| strsim::osa_distance(name, key) <= 2 || (name.ends_with(*key) && !name.contains("registry"));
     [security::PROTOCOL, security::MECHANISM, JAAS].into_iter().find(is_meant)
+}
+
+fn is_provider(value: &str) -> bool {
+    value.starts_with("${") && value.contains(':')
 }
 
 fn unsupported(what: &str) -> Error {

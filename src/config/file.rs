@@ -135,9 +135,12 @@ fn destination(name: &str, table: &mut Table<'_>, folder: &Path) -> Destination 
 
 fn coding(table: &mut Table<'_>, keys: [&'static str; 5], default: Codec, folder: &Path) -> Coding {
     let [codec, schema, subject, schema_id, message_type] = keys;
-    let codec = table.get(codec, keyword).unwrap_or(default);
+    let codec = table.get(codec, keyword);
+    let schema =
+        table.get(schema, |value| path(value, folder)).map(|path| SchemaFile::new(path, codec.or(Some(default))));
+    let codec = codec.or(schema.as_ref().map(SchemaFile::codec)).unwrap_or(default);
     Coding {
-        schema: table.get(schema, |value| path(value, folder)).map(|path| SchemaFile::new(path, Some(codec))),
+        schema,
         subject: table.get(subject, text),
         schema_id: table.get(schema_id, number("that is not negative")),
         message_type: table.get(message_type, text),

@@ -89,6 +89,7 @@ fn quoted(rest: &mut Peekable<Chars<'_>>, quote: char) -> Result<String, &'stati
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::fuzz;
 
     #[test]
     fn quotes_escapes_and_comments_read_as_in_java() {
@@ -104,5 +105,16 @@ mod tests {
         for text in ["", "M", "M a=b;", r#"M required a="b;"#, r#"M required a="b"c";"#, "M required; N required;"] {
             assert!(parse(text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_fuzzed_login_reads_the_same_when_it_is_written_again() {
+        fuzz::text(&[r#"a.b.Plain required username='u' /* c */ password="a\"b\\c\101\n" x=y; // d"#], |text| {
+            let Ok(login) = parse(text) else { return };
+            let quoted = |text: &str| format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
+            let options = login.options.iter().map(|(name, value)| format!(" {}={}", quoted(name), quoted(value)));
+            let again = parse(&format!("{} required{};", quoted(&login.module), String::from_iter(options))).unwrap();
+            assert_eq!((again.module, again.options), (login.module, login.options));
+        });
     }
 }

@@ -25,7 +25,7 @@ use profile::Profile;
 use crate::model::code::Code;
 use crate::model::error::{Error, Findings, Result};
 
-const MAX_TEXT_BYTES: u64 = 32 << 20;
+pub const MAX_TEXT_BYTES: u64 = 32 << 20;
 
 /// A profile that has passed the startup checks. Only [`Setup::check`] makes one.
 #[derive(Clone, Copy, Debug)]

@@ -85,7 +85,11 @@ impl Profile {
 }
 
 pub fn addresses(brokers: &str) -> BTreeSet<&str> {
-    brokers.split([',', ' ']).filter(|address| !address.is_empty()).collect()
+    addresses_as_written(brokers).collect()
+}
+
+pub fn addresses_as_written(brokers: &str) -> impl Iterator<Item = &str> {
+    brokers.split([',', ' ']).filter(|address| !address.is_empty())
 }
 
 /// Reads `[PROTOCOL://]HOST[:PORT]`, with an IPv6 address in brackets.

@@ -4,6 +4,8 @@ pub const PROTOCOL: &str = "security.protocol";
 pub const MECHANISM: &str = "sasl.mechanism";
 pub const USERNAME: &str = "sasl.username";
 pub const PASSWORD: &str = "sasl.password";
+/// The client's word for the system's own CAs.
+pub const SYSTEM_CAS: &str = "probe";
 pub const CA: &str = "ssl.ca.location";
 pub const CA_PEM: &str = "ssl.ca.pem";
 pub const CA_PASSWORD: &str = "ssl.truststore.password";

@@ -15,6 +15,10 @@ use crate::model::error::{Error, Place};
 
 const MAX_SYNTAX_ERRORS: usize = 10;
 const MAX_SHOWN_BYTES: usize = 160;
+/// Every finding under a name repeats it.
+const MAX_NAME_BYTES: usize = 255;
+/// Some checks compare each destination with every other.
+const MAX_SECTIONS: usize = 5000;
 
 /// Where the keys of one profile or destination stand, by their dotted names. Its heading is under "".
 #[derive(Clone, Debug, Default)]
@@ -178,16 +182,32 @@ impl<'a> Table<'a> {
         self.entries.take().into_iter().flatten().map(|(name, value)| (&**name.get_ref(), (name.span(), value)))
     }
 
+    fn admits_name(&self, name: &str, (span, _): &Entry<'a>) -> bool {
+        if name.len() > MAX_NAME_BYTES {
+            let place = self.document.place(span.start, String::new());
+            self.refuse(Some(place), &format!("{name:.40}…"), &format!("a name has at most {MAX_NAME_BYTES} bytes"));
+        }
+        name.len() <= MAX_NAME_BYTES
+    }
+
     /// Takes every entry for a table that the user has named, with places of its own.
     pub fn sections<T>(&mut self, read: impl Fn(&str, &mut Self) -> T) -> BTreeMap<String, T> {
-        let named = self.named();
+        let mut named = Vec::from_iter(self.named());
+        if let Some((_, (span, _))) = named.get(MAX_SECTIONS) {
+            let error =
+                Error::new(Code::ConfigInvalid, format!("`{}` has more than {MAX_SECTIONS} entries", self.path));
+            let error = error.then("Split the configuration into several files.");
+            self.document.findings.borrow_mut().push(error.at(Some(self.document.place(span.start, String::new()))));
+            named.clear();
+        }
+        named.retain(|(name, entry)| self.admits_name(name, entry));
         let section = |(name, entry): (&str, _)| {
             let mut table = self.enter(name, Some(entry), true);
             let read = table.entries.is_some().then(|| read(name, &mut table));
             table.finish();
             Some((name.to_owned(), read?))
         };
-        named.filter_map(section).collect()
+        named.into_iter().filter_map(section).collect()
     }
 
     /// Takes every entry for a Kafka setting, whose dotted name may be written with or without quotes.
@@ -196,6 +216,7 @@ impl<'a> Table<'a> {
             (self.named().map(|(name, entry)| (name.to_owned(), entry)).collect(), Vec::new());
         while let Some((name, entry)) = open.pop() {
             match entry.1.get_ref().as_table() {
+                _ if !self.admits_name(&name, &entry) => {}
                 Some(inner) => {
                     open.extend(inner.iter().map(|(key, value)| (joined(&name, key.get_ref()), (key.span(), value))))
                 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::profile::addresses;
 use super::properties::{BROKERS, Properties, Source};
-use super::security::{Form, KEYS, OAUTH_METHOD};
+use super::security::{Form, KEYS, OAUTH_METHOD, SYSTEM_CAS};
 
 pub struct First<'a> {
     pub profile: &'a str,
@@ -93,7 +93,7 @@ fn lines(keys: &[(&str, &str, Form)], rest: &mut Properties) -> String {
             (Some(Source::Command(command)), _) => format!("{{ command = {} }}", quoted(command)),
             (Some(Source::Text(_)), Form::Switch { on, .. }) => rest.is_unset_or(name, &[on, "t", "1"]).to_string(),
             (Some(Source::Text(path)), Form::Path | Form::PathOrPem(_)) if name == property => match &**path {
-                "probe" => String::new(),
+                SYSTEM_CAS => String::new(),
                 _ => quoted(&absolute(path)),
             },
             (Some(Source::Text(text)), _) => quoted(text),

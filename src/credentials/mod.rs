@@ -76,7 +76,7 @@ impl Credentials {
 /// By content, since a mounted secret is replaced by swapping a link.
 pub fn fingerprint<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> Vec<u8> {
     let files = files.into_iter().filter(|path| path.is_file());
-    files.flat_map(|path| Sha256::digest(std::fs::read(path).unwrap_or_default())).collect()
+    files.flat_map(|path| Sha256::digest(tls::head_of(path).unwrap_or_default())).collect()
 }
 
 /// What clients are made from. Its clones share their credentials, so a rotation reaches them all.

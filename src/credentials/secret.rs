@@ -46,10 +46,11 @@ fn run(command: &str) -> io::Result<String> {
         .spawn()?;
     let (stdout, (done, output)) = (child.stdout.take(), mpsc::channel());
     thread::Builder::new()
-        .spawn(move || done.send(stdout.map(|out| io::read_to_string(out.take(MAX_OUTPUT_BYTES)))))?;
+        .spawn(move || done.send(stdout.map(|out| io::read_to_string(out.take(MAX_OUTPUT_BYTES + 1)))))?;
     let until = Instant::now() + COMMAND_TIME;
     let output = output.recv_timeout(COMMAND_TIME).ok().flatten();
-    while Instant::now() < until {
+    let is_too_long = matches!(&output, Some(Ok(text)) if text.len() as u64 > MAX_OUTPUT_BYTES);
+    while !is_too_long && Instant::now() < until {
         match child.try_wait()? {
             Some(status) if !status.success() => return Err(io::Error::other(status.to_string())),
             Some(_) => return output.unwrap_or_else(|| Ok(String::new())),
@@ -58,5 +59,7 @@ fn run(command: &str) -> io::Result<String> {
     }
     child.kill()?;
     child.wait()?;
-    Err(io::Error::other(format!("it took more than {}", show(COMMAND_TIME))))
+    let excess =
+        if is_too_long { "printed more than 1 MiB".into() } else { format!("took more than {}", show(COMMAND_TIME)) };
+    Err(io::Error::other(format!("it {excess}")))
 }

@@ -15,8 +15,6 @@ use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 
 const MAX_STORE_BYTES: u64 = 32 << 20;
-/// The client's word for the system's own CAs.
-pub const SYSTEM_CAS: &str = "probe";
 
 #[derive(Default)]
 struct Store {
@@ -92,12 +90,19 @@ fn open<T>(properties: &Properties, names: &[&str], take: impl FnOnce(Store) -> 
     })
 }
 
+pub(super) fn head_of(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(MAX_STORE_BYTES).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// The OpenSSL crate panics on one.
+fn without_nul(password: &str) -> Result<&str, &'static str> {
+    if password.contains('\0') { Err("its password holds a NUL; save that as UTF-8") } else { Ok(password) }
+}
+
 impl Store {
     fn read(path: &Path, password: &str) -> Result<Self, String> {
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_STORE_BYTES).read_to_end(&mut bytes))
-            .map_err(|error| error.to_string())?;
+        let bytes = head_of(path).map_err(|error| error.to_string())?;
         if let Ok(certificate) = X509::from_der(&bytes) {
             return Ok(Self { certificates: vec![certificate], key: None });
         }
@@ -107,7 +112,7 @@ impl Store {
         };
         // Java 8 encrypts its stores with RC2.
         let _legacy = Provider::try_load(None, "legacy", true);
-        let parsed = archive.parse2(password).map_err(|_| "the store's password is wrong or missing")?;
+        let parsed = archive.parse2(without_nul(password)?).map_err(|_| "the store's password is wrong or missing")?;
         let certificates = parsed.cert.into_iter().chain(parsed.ca.into_iter().flatten()).collect();
         Ok(Self { certificates, key: parsed.pkey })
     }
@@ -120,7 +125,10 @@ impl Store {
             if block.tag().ends_with("CERTIFICATE") {
                 store.certificates.push(X509::from_der(block.contents()).map_err(|_| "a certificate is damaged")?);
             } else if block.tag().ends_with("PRIVATE KEY") {
-                let key = PKey::private_key_from_pem_passphrase(pem::encode(&block).as_bytes(), password.as_bytes());
+                let key = PKey::private_key_from_pem_passphrase(
+                    pem::encode(&block).as_bytes(),
+                    without_nul(password)?.as_bytes(),
+                );
                 store.key = Some(key.map_err(|_| "the key is damaged, or its password is wrong or missing")?);
             }
         }

@@ -86,7 +86,9 @@ impl Exec {
             if bytes.len() <= MAX_VARIABLE_BYTES && !bytes.contains(&0) && str::from_utf8(bytes).is_ok() {
                 set(name, OsString::from_vec(bytes.to_vec()));
             } else {
-                let mut file = NamedTempFile::with_prefix("msgctl-")?;
+                // A container's root is often read-only.
+                let in_memory = |error| NamedTempFile::with_prefix_in("msgctl-", "/dev/shm").or(Err(error));
+                let mut file = NamedTempFile::with_prefix("msgctl-").or_else(in_memory)?;
                 file.write_all(bytes)?;
                 set(&format!("{name}_FILE"), file.path().into());
                 files.push(file);

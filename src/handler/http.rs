@@ -37,7 +37,8 @@ const IGNORED_BODY_WAIT: Duration = Duration::from_secs(1);
 const IDLE_TIME: Duration = Duration::from_millis(1500);
 const CONNECT_TIME: Duration = Duration::from_secs(10);
 const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(3600);
-const MAX_BROKEN: usize = 10_000;
+/// Above the highest concurrency, or a whole round of broken requests would be forgotten.
+const MAX_BROKEN: usize = 200_000;
 const SECRET_REST: Duration = Duration::from_secs(1);
 
 pub struct Endpoint {

@@ -23,9 +23,12 @@ pub use workers::Workers;
 use crate::codec::{Decoded, Form, Forms, JsonObject};
 use crate::config::coding::Codec;
 use crate::model::cluster::Part;
+use crate::model::code::Code;
 use crate::model::error::Error;
 use crate::model::record::{Body, OwnedBody, Record};
 use crate::settle::{Messages, Ticket, Verdict};
+
+const MAX_OUTPUTS: usize = 1_000_000;
 
 /// A topic as handlers know it. A retry topic has the name and the codec of its source.
 #[derive(Clone)]
@@ -121,15 +124,15 @@ impl Setting {
     /// The outputs in an answer: all of it under the message's key, or for a batch one on each line.
     fn outputs_in(&self, answer: &[u8], key: Option<&ReplyKey>) -> Vec<Draft> {
         let Some(codec) = self.reply_codec else { return Vec::new() };
-        let mut values = if self.is_batched { answer.split(|byte| *byte == b'\n').collect() } else { vec![answer] };
-        for value in values.iter_mut().filter(|_| codec != Codec::Bytes) {
-            *value = value.strip_suffix(b"\n").unwrap_or(value);
-            *value = value.strip_suffix(b"\r").unwrap_or(value);
-        }
+        let lines = answer.splitn(if self.is_batched { usize::MAX } else { 1 }, |byte| *byte == b'\n');
+        let values = lines.map(|line| {
+            let text = line.strip_suffix(b"\n").unwrap_or(line);
+            if codec == Codec::Bytes { line } else { text.strip_suffix(b"\r").unwrap_or(text) }
+        });
         let key = key.filter(|_| !self.is_batched);
         let forms = Forms { key: key.map_or(Form::Bytes, |(_, form)| *form), value: Form::Bytes };
         let body = |value| Body { key: key.map(|(key, _)| &key[..]), value: Some(value), ..Body::default() };
-        let values = values.into_iter().filter(|value| !value.is_empty());
+        let values = values.filter(|value| !value.is_empty()).take(MAX_OUTPUTS + 1);
         values.map(|value| Draft { destination: None, id: None, body: body(value).into(), forms }).collect()
     }
 }
@@ -154,7 +157,11 @@ pub enum Answer {
 
 impl Answer {
     fn ack(outputs: Vec<Draft>) -> Self {
-        if outputs.is_empty() { Self::Verdict(Verdict::Ack(Vec::new())) } else { Self::Outputs(outputs) }
+        match outputs.len() {
+            0 => Self::Verdict(Verdict::Ack(Vec::new())),
+            1..=MAX_OUTPUTS => Self::Outputs(outputs),
+            _ => reply::retry(Code::HandlerOutputInvalid, &format!("the answer has more than {MAX_OUTPUTS} outputs")),
+        }
     }
 }
 

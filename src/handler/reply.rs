@@ -95,6 +95,7 @@ impl<'a> Reply<'a> {
                 })?;
             let body =
                 Body { key: key.as_ref().and_then(Option::as_deref), value: value.as_deref(), headers: headers.view() };
+            let destination = destination.transpose().map_err(|fault| format!("output {}: {fault}", index + 1))?;
             Ok(Draft { destination: destination.map(Into::into), id: id.map(Into::into), body: body.into(), forms })
         };
         let drafts: Result<_, String> = outputs.into_iter().enumerate().map(draft).collect();
@@ -116,6 +117,8 @@ fn delay(after: &RawValue) -> Result<Duration, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::fuzz;
+    use crate::model::json::Fields;
 
     fn verdict(fields: &str) -> Verdict {
         match Reply::parse(format!(r#"{{"delivery":"1"{fields}}}"#).as_bytes()).unwrap().answer() {
@@ -143,6 +146,8 @@ mod tests {
             (r#","result":"ack","outputs":{}"#, Code::HandlerOutputInvalid),
             (r#","result":"ack","outputs":[{"key":"k"}]"#, Code::HandlerOutputInvalid),
             (r#","result":"ack","output":[{"value":1}]"#, Code::HandlerOutputInvalid),
+            (r#","result":"ack","outputs":[{"value":1,"destination":7}]"#, Code::HandlerOutputInvalid),
+            (r#","result":"ack","outputs":[{"value":1,"destinaton":"a"}]"#, Code::HandlerOutputInvalid),
             (r#","result":true"#, Code::HandlerReplyInvalid),
             (r#","result":"retry","after":1e300"#, Code::HandlerReplyInvalid),
         ] {
@@ -158,5 +163,28 @@ mod tests {
         for line in ["starting", r#"{"level":"info"}"#, r#"["1","ack",null,null,null]"#, ""] {
             assert!(Reply::parse(line.as_bytes()).is_none(), "{line}");
         }
+    }
+
+    #[test]
+    fn fuzzed_replies_acknowledge_only_what_says_so() {
+        let samples: &[&[u8]] = &[
+br#"{"delivery":"1-2","result":"retry","after":"1h 5s","reason":"why"}"#,
+br#"{"delivery":"1-2","result":"unavailable","after":1.5}"#,
+br#"{"delivery":"1-2","result":"ack","outputs":[{"destination":"d","key_base64":"/w==","value":{"a":1},"headers":[{"key":"h","value":null}]}]}"#,
+];
+        fuzz::bytes(samples, |line| {
+            Reply::delivery_in_cut(line);
+            let is_ack =
+                |reply: Reply<'_>| matches!(reply.answer(), Answer::Outputs(_) | Answer::Verdict(Verdict::Ack(_)));
+            if Reply::parse(line).is_some_and(is_ack) {
+                let Fields(fields) =
+                    serde_json::from_str(str::from_utf8(line).unwrap().trim_start_matches('\u{feff}')).unwrap();
+                assert!(
+                    fields
+                        .iter()
+                        .any(|(name, value)| name.0 == "result" && value.get().eq_ignore_ascii_case(r#""ack""#))
+                );
+            }
+        });
     }
 }

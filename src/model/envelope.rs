@@ -111,7 +111,12 @@ pub fn original(copy: Record<'_>) -> Record<'_> {
         let mut numbers =
             str::from_utf8(copy.body.headers.get(ORIGIN)??).ok()?.split(':').map(|each| each.parse().ok());
         let (partition, offset, timestamp): (i64, _, _) = (numbers.next()??, numbers.next()??, numbers.next()??);
-        Some(Record { partition: partition.try_into().ok()?, offset, timestamp, ..copy })
+        (partition >= 0 && offset >= 0).then_some(Record {
+            partition: partition.try_into().ok()?,
+            offset,
+            timestamp,
+            ..copy
+        })
     };
     place().unwrap_or(copy)
 }

@@ -59,7 +59,7 @@ pub fn decode(offset: i64, metadata: &[u8]) -> Finished {
         match form {
             b'r' => {
                 let mut lengths = bytes.split_inclusive(|byte| *byte < 0x80).map(|digits| {
-                    let is_whole = digits.len() <= 8 && digits.last().is_some_and(|last| *last < 0x80);
+                    let is_whole = digits.len() <= 9 && digits.last().is_some_and(|last| *last < 0x80);
                     is_whole.then(|| digits.iter().rfold(0, |length, digit| length << 7 | i64::from(digit & 0x7f)))
                 });
                 let mut reached = offset;
@@ -93,11 +93,13 @@ pub fn add(finished: &mut Finished, range: Range<i64>) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::fuzz;
 
     #[test]
     fn version_1_stays_readable() {
-        assert_eq!(decode(7, b"msgctl:1:7:rAQKsAgU"), [8..10, 310..315]);
-        assert_eq!(decode(7, b"msgctl:1:7:bqgE"), [8..9, 10..11, 12..13, 14..16]);
+        let stored = include_str!("../../tests/formats/commit-metadata-1.txt").lines();
+        let decoded = Vec::from_iter(stored.map(|metadata| decode(7, metadata.as_bytes())));
+        assert_eq!(decoded, [vec![8..10, 310..315], vec![8..9, 10..11, 12..13, 14..16]]);
     }
 
     #[test]
@@ -136,8 +138,26 @@ mod tests {
     }
 
     #[test]
+    fn the_widest_gap_comes_back() {
+        let finished = [1..2, i64::MAX - 1..i64::MAX];
+        assert_eq!(decode(0, encode(0, &finished, 4096).as_bytes()), finished);
+    }
+
+    #[test]
     fn any_pattern_over_24000_offsets_fits_the_brokers_default() {
         let finished: Finished = (0..12_000).map(|pair| 2 * pair + 1..2 * pair + 2).collect();
         assert_eq!(decode(0, encode(0, &finished, 4096).as_bytes()), finished);
+    }
+
+    #[test]
+    fn fuzzed_metadata_names_only_offsets_in_order_from_the_committed_one() {
+        for offset in [7, i64::MAX - 3] {
+            fuzz::bytes(&[b"rAQKsAgU", b"bqgE", b"r/////////38B"], |rest| {
+                let finished = decode(offset, &[head(offset).as_bytes(), rest].concat());
+                assert!(finished.iter().all(|range| offset <= range.start && range.start < range.end));
+                assert!(finished.windows(2).all(|pair| pair[0].end < pair[1].start));
+                assert_eq!(decode(offset, encode(offset, &finished, 1 << 16).as_bytes()), finished);
+            });
+        }
     }
 }

@@ -97,8 +97,10 @@ impl Origin {
         Self {
             writer: Some(dialect.writer),
             topic: text(first(dialect.topic)),
-            partition: number(dialect.partition).and_then(|number| number.try_into().ok()),
-            offset: number(dialect.offset),
+            partition: number(dialect.partition)
+                .filter(|number| *number >= 0)
+                .and_then(|number| number.try_into().ok()),
+            offset: number(dialect.offset).filter(|number| *number >= 0),
             group: text(dialect.group.and_then(first)),
             code: text(headers.get(dialect.code).flatten()),
             reason: text(headers.get(dialect.reason).flatten()),
@@ -127,4 +129,46 @@ pub fn redriven_headers(letter: &Record<'_>, name: &str, mark: Option<(&str, &st
         headers.push(MARK_TOPIC, Some(topic.as_bytes()));
     }
     headers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::record::Body;
+    use crate::model::{envelope, fuzz};
+
+    #[test]
+    fn a_negative_place_counts_as_none() {
+        let mut headers = HeaderBuf::default();
+        for (name, value) in
+            [("dlq.topic", "t"), ("dlq.partition", "-1"), ("dlq.offset", "-2"), ("retry.origin", "1:-22:3")]
+        {
+            headers.push(format!("msg.{name}"), Some(value.as_bytes()));
+        }
+        let body = Body { headers: headers.view(), ..Body::default() };
+        let (copy, origin) = (Record { partition: 0, offset: 0, timestamp: 0, body }, Origin::of(body.headers));
+        assert_eq!((origin.partition, origin.offset, envelope::original(copy)), (None, None, copy));
+    }
+
+    #[test]
+    fn fuzzed_headers_never_name_a_negative_place_or_outlive_a_redrive() {
+        let sample = "msg.dlq.topic=t|msg.dlq.partition=1|msg.dlq.offset=22|msg.dlq.reason=r|msg.retry.attempt=3|msg.retry.due=5|msg.retry.origin=1:22:333";
+        let spring = b"kafka_dlt-original-topic=t|kafka_dlt-original-partition=\0\0\0\x01|kafka_dlt-original-offset=\0\0\0\0\0\0\0\x02";
+        fuzz::bytes(&[sample.as_bytes(), spring], |text| {
+            let mut headers = HeaderBuf::default();
+            for mut parts in text.split(|byte| *byte == b'|').map(|pair| pair.splitn(2, |byte| *byte == b'=')) {
+                headers.push(parts.next().unwrap(), parts.next());
+            }
+            let body = Body { headers: headers.view(), ..Body::default() };
+            let (letter, origin) = (Record { partition: 0, offset: 0, timestamp: 0, body }, Origin::of(body.headers));
+            assert!(origin.partition.unwrap_or(0) >= 0 && origin.offset.unwrap_or(0) >= 0);
+            let first = envelope::original(letter);
+            assert!(first.partition >= 0 && first.offset >= 0 && envelope::attempt(body.headers) != Some(0));
+            let copy = redriven_headers(&letter, "name", None);
+            assert_eq!(
+                (Origin::of(copy.view()).writer, envelope::due(copy.view()), envelope::attempt(copy.view())),
+                (None, None, Some(1))
+            );
+        });
+    }
 }

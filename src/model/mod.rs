@@ -5,6 +5,8 @@ pub mod code;
 pub mod envelope;
 pub mod error;
 pub mod finished;
+#[cfg(test)]
+pub mod fuzz;
 pub mod json;
 pub mod letter;
 pub mod outcome;

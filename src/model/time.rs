@@ -105,6 +105,7 @@ fn parse_date(text: &str) -> Option<Timestamp> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::fuzz;
 
     #[test]
     fn every_spelling_of_a_time_means_the_same_moment() {
@@ -139,5 +140,28 @@ mod tests {
         for text in ["30", "-1s", "8d", "1y"] {
             assert!(parse_duration(text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn fuzzed_times_are_refused_or_in_range() {
+        let samples = [
+            "2027-01-01T10:00:00.5+01:00[Europe/Berlin]",
+            "2027/01/01 09:00 UTC",
+            "9999-12-31",
+            "1d 12h ago",
+            "PT2H",
+            "1.5s",
+            "7",
+        ];
+        fuzz::text(&samples, |text| {
+            assert!(
+                parse_duration(text)
+                    .ok()
+                    .is_none_or(|wait| wait <= LONGEST_WAIT && parse_duration(&show(wait)).is_ok())
+            );
+            // A negative number would mean an end of the log to the client.
+            let position = Position::parse(text, "2027-01-01T11:00Z".parse().unwrap());
+            assert!(!matches!(position, Ok(Position::Offset(..0) | Position::Time(..0))));
+        });
     }
 }

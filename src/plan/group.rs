@@ -54,7 +54,7 @@ pub struct GroupChange {
 }
 
 impl Ground {
-    fn log<'a>(&self, logs: &'a Logs, place: &TopicPartition) -> Result<&'a Range<i64>> {
+    pub(super) fn log<'a>(&self, logs: &'a Logs, place: &TopicPartition) -> Result<&'a Range<i64>> {
         let (topic, partition) = place;
         logs.get(place).ok_or_else(|| match self.topics.iter().find(|identity| identity.topic == *topic) {
             None => Error::new(Code::TopicMissing, format!("the topic `{topic}` does not exist")),

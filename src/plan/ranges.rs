@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chosen, stale};
+use super::{Chosen, Ground, stale};
 use crate::model::cluster::Logs;
 use crate::model::error::Result;
 use crate::model::record::Record;
@@ -23,11 +23,12 @@ impl Stretch {
         runs.map(|run| Self { partition: run[0].0, from: run[0].1, to: run[0].1 + run.len() as i64 }).collect()
     }
 
-    pub fn check_held(stretches: &[Self], topic: &str, logs: &Logs) -> Result<()> {
-        let is_gone =
-            |each: &&Self| logs.get(&(topic.to_owned(), each.partition)).is_none_or(|log| each.from < log.start);
-        stretches.iter().find(is_gone).map_or(Ok(()), |each| {
-            Err(stale(format!("partition {} of `{topic}` no longer holds offset {}", each.partition, each.from)))
+    pub fn check_held(stretches: &[Self], topic: &str, ground: &Ground, logs: &Logs) -> Result<()> {
+        stretches.iter().try_for_each(|Self { partition, from, .. }| {
+            if *from < ground.log(logs, &(topic.to_owned(), *partition))?.start {
+                return Err(stale(format!("partition {partition} of `{topic}` no longer holds offset {from}")));
+            }
+            Ok(())
         })
     }
 }

@@ -13,6 +13,7 @@ use crate::model::error::{Error, Result};
 use crate::schema::{Bundle, Document, Kind, MAX_DEPTH, Schema};
 
 const MAX_REFERENCES: usize = 1000;
+const MAX_BUNDLE_BYTES: usize = 64 << 20;
 /// A reference may still name a version that was deleted.
 const WITH_DELETED: &str = "deleted=true";
 
@@ -105,6 +106,9 @@ impl Api {
             return Err(invalid(format!(
                 "it has more than {MAX_REFERENCES} references, or a chain of more than {MAX_DEPTH}"
             )));
+        }
+        if bundle.documents.iter().map(|each| each.text.len()).sum::<usize>() > MAX_BUNDLE_BYTES {
+            return Err(invalid("its references take more than 64 MiB".into()));
         }
         for reference in entry.references.iter().flatten() {
             let name = bundle.kind.name_from(name, &reference.name);

@@ -92,10 +92,13 @@ impl Connection {
             |cause| Error::new(Code::RegistryUnreachable, format!("cannot reach the registry at {host}: {cause}"));
         let response = request.send().map_err(|error| unreachable(root_cause(&error.without_url())))?;
         let (status, mut text) = (response.status(), Vec::new());
-        response.take(MAX_ANSWER_BYTES).read_to_end(&mut text).map_err(|error| unreachable(root_cause(&error)))?;
+        response.take(MAX_ANSWER_BYTES + 1).read_to_end(&mut text).map_err(|error| unreachable(root_cause(&error)))?;
         let answer = serde_json::from_slice::<Value>(&text).ok().filter(Value::is_object);
         let said = format!("the registry at {host} answered {status}");
         match (status.as_u16(), answer) {
+            (200, _) if text.len() as u64 > MAX_ANSWER_BYTES => {
+                Err(Error::new(Code::SchemaInvalid, format!("{said}, with more than 16 MiB")))
+            }
             (200, Some(answer)) => Ok(Some(answer)),
             (404, Some(answer)) if answer["error_code"].as_u64().is_some_and(|code| NOT_FOUND.contains(&code)) => {
                 Ok(None)

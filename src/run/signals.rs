@@ -4,11 +4,15 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::task::Waker;
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
+
+/// A run that has not left this long after the second signal is blocked, and the next one kills it.
+const STUCK: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Default)]
 pub struct Signals(Arc<AtomicUsize>);
@@ -19,8 +23,13 @@ impl Signals {
         let (signals, waker) = (Self::default(), waker.clone());
         let count = signals.0.clone();
         super::spawn("signals", move || {
-            for _ in incoming.forever() {
-                count.fetch_add(1, Ordering::Relaxed);
+            let mut second = None;
+            for signal in incoming.forever() {
+                if count.fetch_add(1, Ordering::Relaxed) > 0
+                    && second.get_or_insert_with(Instant::now).elapsed() > STUCK
+                {
+                    let _ = signal_hook::low_level::emulate_default_handler(signal);
+                }
                 waker.wake_by_ref();
             }
         })?;

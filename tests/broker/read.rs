@@ -1,6 +1,7 @@
 use rustix::process::Signal;
 
 use crate::kafka::{SHARED, Stored, numbers, topic};
+use crate::relay::DISTANT;
 use crate::support::wait_until;
 
 #[test]
@@ -180,11 +181,10 @@ fn a_record_cannot_command_the_terminal() {
 fn a_long_read_enlarges_its_fetches_and_neither_skips_nor_repeats() {
     let (topic, padding) = (topic(2), "x".repeat(200_000));
     topic.put((0..300).map(|number| Stored::new(number % 2, &number.to_string(), &padding)));
-    // The broker holds back each fetch that it cannot fill, as a distant one would.
-    let slowly = "-v -X fetch.min.bytes=100000000 -X fetch.wait.max.ms=20";
-    let ran = topic.read(&format!("{slowly} -f '%k\\n'")).exits(0).says("MiB at once");
+    let read = format!("read -b {} -t {} -X client.id={DISTANT} -v", SHARED.relay, topic.name);
+    let ran = topic.sandbox.run(&format!("{read} -f '%k\\n'")).exits(0).says("MiB at once");
     let mut keys: Vec<_> = ran.lines().iter().map(|key| key.parse::<i32>().unwrap()).collect();
     keys.sort_by_key(|key| key % 2);
     assert_eq!(keys, Vec::from_iter((0..300).step_by(2).chain((1..300).step_by(2))));
-    topic.read(&format!("{slowly} --count -X fetch.max.bytes=1100000")).exits(0).never_says("MiB at once");
+    topic.sandbox.run(&format!("{read} --count -X fetch.max.bytes=1100000")).exits(0).never_says("MiB at once");
 }

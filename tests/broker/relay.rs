@@ -14,6 +14,8 @@ use crate::kafka::{SHARED, Topic};
 pub const LOST_REQUEST: &str = "lost-request";
 pub const LOST_ANSWER: &str = "lost-answer";
 pub const SLOW_REQUEST: &str = "slow-request";
+/// Holds up every request a little, doomed or not.
+pub const DISTANT: &str = "distant-client";
 const DELAY: Duration = Duration::from_secs(4);
 
 pub fn serve(listener: TcpListener, broker_port: u16) {
@@ -54,6 +56,9 @@ fn forward(mut client: &TcpStream, mut broker: &TcpStream, is_deaf: &AtomicBool)
             if has(SLOW_REQUEST) {
                 thread::sleep(DELAY);
             }
+        }
+        if has(DISTANT) {
+            thread::sleep(Duration::from_millis(30));
         }
         if !is_cut {
             broker.write_all(&request)?;

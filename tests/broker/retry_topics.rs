@@ -68,3 +68,23 @@ fn a_waiting_retry_holds_up_nothing_and_outlives_its_consumer() {
     }
     assert_eq!(soon.values(), ["wait"]);
 }
+
+#[test]
+fn the_first_version_of_the_headers_is_still_understood() {
+    let source = topic(1);
+    let [soon, _, dead] = chain(&source, "max_attempts = 4");
+    let stored =
+        include_str!("../formats/headers-1.jsonl").replace("RETRIES", &soon.name).replace("1798876800500", "1");
+    let stored = stored.replace("SOURCE", &source.name).replace("GROUP", &source.name);
+    for (topic, record) in [&soon, &dead].into_iter().zip(stored.lines()) {
+        topic.publish("--raw --input jsonl", record).exits(0);
+    }
+    dead.run("dlq list -t @").exits(0).prints("HANDLER_FAILED").prints("no such account");
+    dead.run("dlq redrive -t @ --approve").exits(0);
+    let handler = source.handler("echo $(cat) $MSGCTL_MESSAGE_ID $MSGCTL_ATTEMPT $MSGCTL_PARTITION:$MSGCTL_OFFSET");
+    source
+        .configured(&format!("consume in -g @ -e {handler}"))
+        .exits(0)
+        .prints("retried first 3 2:41")
+        .prints("dead second 1 0:0");
+}

@@ -5,9 +5,13 @@ mod support;
 
 mod capabilities;
 mod client_file;
+mod completions;
 mod config;
 mod demo;
 mod generated;
 mod init;
+mod layout;
+mod limits;
+mod manual;
 mod stages;
 mod validate;

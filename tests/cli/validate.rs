@@ -112,7 +112,7 @@ fn destinations_and_codecs() {
         ("retry.max_attempts = 0 #!", "RETRY_POLICY_INVALID", USERS),
         ("retry.via = ['spare'] #!", "RETRY_TOPICS_NEED_NO_ORDERING", EVERY),
         ("codec = 'avro' #!", "SCHEMA_REQUIRED", USERS),
-        ("schema = 'bad.avsc' #!", "SCHEMA_CODEC_MISMATCH", USERS),
+        ("codec = 'json'\nschema = 'bad.avsc' #!", "SCHEMA_CODEC_MISMATCH", USERS),
         ("schema = 'absent.json' #!", "SCHEMA_INVALID", USERS),
         ("schema = 'bad.json' #!", "SCHEMA_INVALID", USERS),
         ("codec = 'avro'\nschema = 'bad.avsc' #!", "SCHEMA_INVALID", USERS),

@@ -79,9 +79,9 @@ impl Sandbox {
         self.read(name).lines().map(str::to_owned).collect()
     }
 
-    /// Starts a shell command in which `msgctl` is the built binary.
+    /// Starts a shell command in which `msgctl` is the built binary, or the one that `MSGCTL` names.
     pub fn start_shell(&self, script: &str) -> Running {
-        let binary = PathBuf::from(env!("CARGO_BIN_EXE_msgctl"));
+        let binary = PathBuf::from(std::env::var_os("MSGCTL").unwrap_or(env!("CARGO_BIN_EXE_msgctl").into()));
         let (out, err) = (NamedTempFile::new().unwrap(), NamedTempFile::new().unwrap());
         let append = |file: &NamedTempFile| File::options().append(true).open(file).unwrap();
         let child = Command::new("bash")

@@ -3,7 +3,7 @@
 use super::{Job, Report};
 use crate::config::Setup;
 use crate::config::destination::{Guarantee, Ordering};
-use crate::config::profile::{addresses, host_and_port};
+use crate::config::profile::{addresses_as_written, host_and_port};
 use crate::config::properties::{BROKERS, SESSION_MILLIS};
 use crate::model::code::Code;
 
@@ -14,7 +14,7 @@ pub fn brokers(Setup { profile, .. }: &Setup, report: &mut Report) {
     let kind = profile.kind.as_deref().unwrap_or("kafka");
     let cause = format!("the profile's kind is `{kind}`, and Kafka is the only broker");
     report.require(kind.eq_ignore_ascii_case("kafka"), Code::BrokerKindUnsupported, profile.places.of("kind"), cause);
-    let addresses = addresses(profile.properties.brokers());
+    let addresses = Vec::from_iter(addresses_as_written(profile.properties.brokers()));
     report.require(!addresses.is_empty(), Code::BrokersRequired, profile.places.of("brokers"), "no broker is named");
     for (index, address) in addresses.into_iter().enumerate() {
         // The address is not quoted, since `user:password@host` is a common mistake.

@@ -139,5 +139,16 @@ pub fn run_all(setup: &Setup) -> Vec<Error> {
             try_job(Job::Consume(Consuming { failure_routes: &failure_routes, outputs: &outputs, ..consuming }));
         }
     }
+    for source in setup.destinations.iter().filter(|source| profile.lists(Action::Consume, source) == Some(true)) {
+        for route in
+            setup.destinations.named(source.failure_routes()).chain(setup.destinations.named(source.retry_routes()))
+        {
+            profile
+                .permit_route(route)
+                .err()
+                .into_iter()
+                .for_each(|error| report.add(error.at(profile.places.of("access.publish"))));
+        }
+    }
     report.findings
 }

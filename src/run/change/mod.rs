@@ -2,14 +2,16 @@
 
 mod audit;
 mod groups;
+mod letters;
 mod redrive;
+mod redriver;
 mod topology;
 
 use std::time::Duration;
 
 pub use audit::{AuditLog, Author, Entry};
 pub use groups::{Goal, Scope};
-pub use redrive::Selection;
+pub use letters::Selection;
 
 use super::inspect::Inspector;
 use crate::model::code::Code;
@@ -48,7 +50,7 @@ impl Inspector {
                 None => Ok(()),
             },
             Change::Redrive(Redrive { topic, partitions, .. }) | Change::Replay(Replay { topic, partitions, .. }) => {
-                Stretch::check_held(partitions, topic, &logs)
+                Stretch::check_held(partitions, topic, &ground, &logs)
             }
         }
     }

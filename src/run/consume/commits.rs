@@ -94,6 +94,8 @@ impl<'a> Commits<'a> {
         } else if !is_transactional && commit.outputs.is_empty() {
             member.group.commit(&commit.marks);
             member.awaits_commit = true;
+            // The run has got past whatever was refused.
+            self.failing_since = None;
             return Stage::Idle;
         }
         self.ship(Shipment { outputs: std::mem::take(&mut commit.outputs), routes: None, offsets });

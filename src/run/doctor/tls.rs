@@ -12,8 +12,8 @@ use openssl::x509::store::X509StoreBuilder;
 use openssl::x509::{X509, X509NameRef, X509Ref, X509StoreContextRef};
 
 use crate::config::properties::Properties;
+use crate::config::security::SYSTEM_CAS;
 use crate::config::security::{CA, CA_PEM, CERTIFICATE_PEM, KEY_PEM};
-use crate::credentials::tls::SYSTEM_CAS;
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 

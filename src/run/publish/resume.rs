@@ -119,10 +119,12 @@ impl Journaled {
 
     fn check_same(&self, earlier: &Entry) -> Result<()> {
         let name = self.path.display();
+        let has_same_content = || {
+            log::info!("{name} has been touched or replaced; reading it to see whether it is the same");
+            earlier.checksum == checksum(&self.path, self.stamp)
+        };
         let is_same = earlier.stamp == self.stamp
-            || (earlier.stamp.bytes == self.stamp.bytes
-                && earlier.checksum.is_some()
-                && earlier.checksum == checksum(&self.path, self.stamp));
+            || (earlier.stamp.bytes == self.stamp.bytes && earlier.checksum.is_some() && has_same_content());
         if !is_same {
             return Err(self.changed());
         } else if earlier.flags != self.flags {

@@ -1,6 +1,7 @@
 //! `read`: scans ranges of a topic without joining a group.
 
 mod appetite;
+mod narrator;
 mod ranges;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use appetite::Appetite;
+use narrator::Narrator;
 pub use ranges::Begin;
 
 use super::unparker;
@@ -39,8 +41,10 @@ pub struct Query {
 }
 
 pub trait Sink {
-    /// The number of offsets that a finite read will pass.
-    fn expect(&mut self, _offsets: u64) {}
+    /// Hears the number of offsets that a finite read will pass, and says whether it sees to progress itself.
+    fn expect(&mut self, _offsets: u64) -> bool {
+        false
+    }
 
     fn record(&mut self, record: &Record<'_>) -> ControlFlow<()>;
 
@@ -56,6 +60,7 @@ struct Reader<'a> {
     waker: Waker,
     topic_id: Option<String>,
     leading_brokers: usize,
+    narrator: Option<Narrator>,
 }
 
 impl<F: FnMut(&Record<'_>) -> ControlFlow<()>> Sink for F {
@@ -100,8 +105,8 @@ pub fn tight_ranges(query: &Query) -> Result<Ranges> {
 pub fn run(query: &Query, sink: &mut impl Sink) -> Result<()> {
     let mut reader = Reader::new(query)?;
     let (ranges, (from, to)) = (reader.ranges()?, query.times());
-    if query.end.is_some() {
-        sink.expect(offsets_in(&ranges));
+    if query.end.is_some() && !sink.expect(offsets_in(&ranges)) {
+        reader.narrator = Some(Narrator::new(offsets_in(&ranges)));
     }
     reader.scan(ranges, from.unwrap_or(i64::MIN)..to.unwrap_or(i64::MAX), query.with_headers, sink)
 }
@@ -131,6 +136,7 @@ impl<'a> Reader<'a> {
             waker,
             topic_id: None,
             leading_brokers: 1,
+            narrator: None,
         })
     }
 
@@ -237,6 +243,7 @@ impl<'a> Reader<'a> {
                 }
             };
             (silent_since, warned) = (None, false);
+            self.narrator.iter_mut().for_each(|narrator| narrator.step(&self.query.topic, || offsets_in(&ranges)));
             if reached {
                 ranges.remove(&partition);
                 reader.stop(partition);

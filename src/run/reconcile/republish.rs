@@ -106,6 +106,7 @@ impl Reconciliation {
             let stream = Stream { layout: Layout::Saved, is_text: true, keep_empty: false, interval: None, lines };
             let input = Input::Stream(Box::new(publish::open(&self.path)?), stream);
             let summary = publish::run(&job, input, None, &mut outcomes)?;
+            summary.errors.iter().for_each(|error| log::warn!("the republish has stopped: {error}"));
             may_have_stored |= summary.confirmed + summary.ambiguous > 0;
             for (place, outcome) in outcomes.0 {
                 self.outcomes.insert(messages.partition_point(|message| message.place < place), outcome);

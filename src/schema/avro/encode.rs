@@ -194,6 +194,9 @@ impl<'a> Encoder<'a> {
             match (value, &field.default) {
                 (Some(value), _) => self.value(field.node, value, Reading::Lenient, depth + 1, out),
                 (None, Some(default)) => {
+                    // Defaults that hold each other can double at every step.
+                    let too_much = || Misfit::beyond_limit("has too many bytes of defaults");
+                    self.work_left = self.work_left.checked_sub(default.len()).ok_or_else(too_much)?;
                     out.extend_from_slice(default);
                     Ok(())
                 }

@@ -20,6 +20,8 @@ const PRIMITIVES: [&str; 8] = ["null", "boolean", "int", "long", "float", "doubl
 const DEFAULT: &str = "msgctl.default";
 
 /// A place in [`Schema::nodes`].
+const MAX_DEFAULT_BYTES: usize = 8 << 20;
+
 type Id = usize;
 
 enum Node {
@@ -226,10 +228,16 @@ impl Schema {
             let Node::Union { branches, .. } = &schema.nodes[id] else { continue };
             schema.nodes[id] = Node::Union { may_confuse: schema.may_confuse(branches), branches: branches.clone() };
         }
+        let mut default_bytes = 0;
         for (record, index, default) in builder.defaults {
             let Node::Record(fields) = &schema.nodes[record] else { continue };
             let encoded = schema.encode_default(fields[index].node, &default.to_string());
-            if let Some(misfit) = encoded.as_ref().err().filter(|_| !bundle.is_registered) {
+            default_bytes += encoded.as_ref().map_or(0, Vec::len);
+            if default_bytes > MAX_DEFAULT_BYTES {
+                return Err("its defaults take more than 8 MiB".into());
+            } else if let Some(misfit) =
+                encoded.as_ref().err().filter(|misfit| misfit.is_final || !bundle.is_registered)
+            {
                 return Err(misfit.of(&format!("default of {}.{}", schema.names[record], fields[index].name)));
             } else if let Node::Record(fields) = &mut schema.nodes[record] {
                 fields[index].default = encoded.ok();
