@@ -84,9 +84,13 @@ def rows(bed: Bed, messages: int) -> Iterator[Row]:
     def python(load: Load) -> Cost:
         return read(bed, load, f"{PYTHON} consume {bed.address} {{TOPIC}} {load.shape.messages}")
 
-    for name, load in {"": usual, ", 500 partitions": Load(usual.shape, 500)}.items():
+    for name, load, flags in [
+        ("", usual, ""),
+        (", --concurrency 256", usual, "--concurrency 256"),
+        (", 500 partitions", Load(usual.shape, 500), ""),
+    ]:
         peers = {f"Decaton, as {DECATON_TIMES_KCAT} times kcat's read": partial(decaton, load)}
-        yield Row(f"no-op worker, key order{name}", partial(work, bed, load), peers)
+        yield Row(f"no-op worker, key order{name}", partial(work, bed, load, flags), peers)
     hot = Load(Shape(messages // 10, keys=1))
     yield Row(
         f"no-op worker, {hot.shape.messages:,} of one key", partial(work, bed, hot), {"Python": partial(python, hot)}

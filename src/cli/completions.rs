@@ -37,6 +37,11 @@ fn with_names(command: Command) -> Command {
         "destination" | "destinations" | "dead_letter" | "reply_to" => {
             arg.add(ArgValueCandidates::new(|| candidates(configuration().destinations.into_keys())))
         }
+        "topic" | "topics" => arg
+            .add(ArgValueCandidates::new(|| candidates(configuration().destinations.into_values().map(|it| it.topic)))),
+        _ if arg.get_value_names().is_some_and(|names| names == ["POSITION"]) => {
+            arg.add(ArgValueCandidates::new(|| ["earliest", "latest"].map(CompletionCandidate::new).into()))
+        }
         _ => arg,
     })
 }

@@ -20,6 +20,7 @@ use crate::config::destination::Destination;
 use crate::config::{Job, Setup};
 use crate::model::code::{Code, Exit};
 use crate::model::error::{Error, Findings, Result};
+use crate::model::letter::without_numbers;
 use crate::model::time::Position;
 use crate::run::change::{AuditLog, Selection};
 use crate::run::inspect::Inspector;
@@ -186,6 +187,12 @@ pub fn run(command: Command, global: &Global) -> anyhow::Result<Exit> {
                     selection.sieves = choice.sieves(&setup, &grave, &codecs, timeout).map_err(first)?;
                 }
                 let named = choice.named.target(&setup)?;
+                let is_known =
+                    |name: &str| inspector.topics.contains_key(name) || setup.destinations.get(name).is_some();
+                if to.as_deref().is_some_and(|to| position(to).is_ok() && !is_known(to)) {
+                    return Err(Error::new(Code::Usage, "here --to names where the letters go")
+                        .then("End the range with --until."));
+                }
                 let to = to.map(|name| setup.destinations.find(named.alike(&name))).transpose()?;
                 if to.as_ref().is_some_and(|to| to.topic == grave.topic) {
                     return Err(Error::new(Code::DeadLetterCycle, "--to names the dead-letter topic itself")
@@ -249,13 +256,7 @@ fn tabulate(inspector: &Inspector, selection: &mut Selection, _: &Global) -> Res
 fn summarize(inspector: &Inspector, selection: &mut Selection, global: &Global) -> Result<()> {
     let mut kinds = BTreeMap::new();
     inspector.letters(selection, |record, _, origin| {
-        // Reasons often differ only in an id or a number.
-        let mut reason: Vec<char> = brief(origin.reason.as_deref())
-            .chars()
-            .map(|each| if each.is_ascii_digit() { '#' } else { each })
-            .collect();
-        reason.dedup_by(|a, b| *a == '#' && *b == '#');
-        let mut kind = (origin.topic, origin.group, origin.code, String::from_iter(reason));
+        let mut kind = (origin.topic, origin.group, origin.code, without_numbers(&brief(origin.reason.as_deref())));
         if kinds.len() >= MOST_ROWS && !kinds.contains_key(&kind) {
             kind = (None, None, None, "(others)".into());
         }

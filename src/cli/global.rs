@@ -32,7 +32,15 @@ pub enum Output {
 #[command(next_help_heading = "Global options")]
 pub struct Global {
     /// Brokers to start from. With no --config or --profile, no configuration is read
-    #[arg(short, long, global = true, env = "MSGCTL_BROKERS", hide_env_values = true, value_name = "HOST:PORT,...")]
+    #[arg(
+        short,
+        long,
+        alias = "bootstrap-server",
+        global = true,
+        env = "MSGCTL_BROKERS",
+        hide_env_values = true,
+        value_name = "HOST:PORT,..."
+    )]
     brokers: Option<String>,
     /// The configuration file [default: msgctl/config.toml in the user's configuration folder]
     #[arg(long, global = true, env = "MSGCTL_CONFIG", hide_env_values = true, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]

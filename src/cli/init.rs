@@ -59,6 +59,7 @@ pub fn run(Args { mut topics }: Args, global: &Global) -> anyhow::Result<Exit> {
         _ => Error::new(Code::OutputFailed, format!("cannot write {}: {error}", path.display())),
     })?;
     log::info!("wrote {}, which only you can read; `msgctl doctor` tries the connection", path.display());
+    log::info!("it permits no changes yet: to create topics or move offsets, fill in its `administer` list");
     Ok(Exit::Done)
 }
 

@@ -89,7 +89,7 @@ impl Global {
         self.config().map(Path::to_owned).or_else(|| Some(dirs::config_dir()?.join("msgctl/config.toml")))
     }
 
-    fn config_in_use(&self) -> Option<PathBuf> {
+    pub fn config_in_use(&self) -> Option<PathBuf> {
         let is_wanted = !self.names_a_cluster() || self.profile().is_some();
         self.config_path().filter(|path| self.config().is_some() || (is_wanted && path.exists()))
     }

@@ -1,7 +1,7 @@
 //! Prints or counts the records of a read that match its search.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 
 use indicatif::ProgressBar;
@@ -13,6 +13,7 @@ use crate::handler::is_closed;
 use crate::model::envelope;
 use crate::model::error::{Error, Result};
 use crate::model::record::Record;
+use crate::model::text::count;
 use crate::run::Sieve;
 use crate::run::read::{self, Query, Sink};
 
@@ -71,6 +72,9 @@ impl Listing {
     }
 
     pub fn print(mut self, query: &Query, as_json: bool) -> Result<()> {
+        if query.end.is_none() && io::stderr().is_terminal() {
+            log::info!("following `{}`; Ctrl-C stops", query.topic);
+        }
         let scanned = read::run(query, &mut self).and(self.failure.take().map_or(Ok(()), Err));
         self.bar.finish_and_clear();
         if self.count_only && scanned.is_ok() {
@@ -81,6 +85,13 @@ impl Listing {
         scanned?;
         if self.search.id.is_some() && self.matched == 0 {
             log::warn!("no record in the range has that id; one in transit or behind an open transaction shows later");
+        } else if self.matched == 0 && self.written.is_ok() && io::stderr().is_terminal() {
+            let misses_values = self.sieve.filter().is_some_and(|filter| !filter.text.contains("value_json"));
+            let hint = if misses_values { "; in --filter, a JSON value's field is .value_json.NAME" } else { "" };
+            match self.seen {
+                0 => log::info!("the range holds no record"),
+                seen => log::info!("0 of {} matched{hint}", count(seen, "record")),
+            }
         }
         output::unless_closed(self.written)
     }

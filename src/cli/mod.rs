@@ -58,7 +58,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Send messages with a deadline, and learn for each whether it is stored
-    #[command(after_help = publish::EXAMPLES)]
+    #[command(after_help = publish::EXAMPLES, alias = "produce")]
     Publish(Box<publish::Args>),
     /// Find out whether unconfirmed messages are stored, and send the absent ones again
     #[command(after_help = reconcile::EXAMPLES)]

@@ -105,7 +105,8 @@ impl Receipts {
                 shell_word(path)
             ),
             saved_to => {
-                saved_to.and(Some("once mended, the same destination and codec with `--input jsonl --from FILE` take them, with their ids"))?.into()
+                let mend = "publish only those lines again once they are mended, or mend that file (an `input` must become a `value`)";
+                format!("{mend} and publish it with: --input jsonl --from {}", shell_word(saved_to?))
             }
         })
     }

@@ -183,7 +183,7 @@ impl RunArgs {
         let exit = settlements::conclude(&job, &summary, started.elapsed());
         if failures.metadata().is_ok_and(|about| about.len() > 0) {
             log::warn!(
-                "failed messages are in {}; `publish --input jsonl --from` that file sends them again",
+                "failed messages are in {}; `publish --input jsonl --keep-partition --from` that file sends them again",
                 failures.display()
             );
         }

@@ -20,6 +20,18 @@ const PER_MESSAGE_TARGET: &str = "delivery";
 const PER_MESSAGE_LINES: u64 = 20;
 const PER_MESSAGE_PERIOD: Duration = Duration::from_secs(10);
 
+/// Where clap's own advice on a natural guess would mislead.
+const TIPS: [(&str, &str); 5] = [
+    ("subcommand 'create'", "`msgctl topology apply -t TOPIC --approve` creates a topic."),
+    (
+        "'--topic <TOPIC>' cannot be used with '[DESTINATION]'",
+        "A bare word names a destination, as -t names a topic. To publish, give --value TEXT or --from FILE.",
+    ),
+    ("argument '--from' found", "`consume --start` chooses where a new group begins, and `offsets reset` moves one."),
+    ("argument '--from-beginning' found", "`read` and a new group start at the beginning by default."),
+    ("argument '-e' found", "Only `consume` takes it: `read` stops at the end by default."),
+];
+
 /// Draws only on a terminal.
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 static REPORTER: OnceLock<Reporter> = OnceLock::new();
@@ -111,7 +123,13 @@ pub fn failure(failure: &anyhow::Error) -> Exit {
 /// Also prints the help and the version, which clap reports in the same way.
 pub fn usage(error: &clap::Error) -> Exit {
     match error.render().to_string().strip_prefix("error:") {
-        Some(message) => drop(write!(io::stderr(), "error[{}]:{message}", Code::Usage)),
+        Some(message) => {
+            let (cause, rest) = message.split_once('\n').unwrap_or((message, ""));
+            let tip = TIPS.iter().find(|(sign, _)| cause.contains(sign)).map(|(_, tip)| format!("  next: {tip}\n"));
+            // An unknown flag is hardly ever a name that begins with a dash.
+            let rest = rest.split_inclusive("\n\n").filter(|part| !part.trim_start().starts_with("tip: to pass"));
+            drop(write!(io::stderr(), "error[{}]:{cause}\n{}", Code::Usage, tip.unwrap_or_else(|| rest.collect())))
+        }
         None => drop(error.print().and_then(|()| io::stdout().flush())),
     }
     if error.use_stderr() { Exit::Usage } else { Exit::Done }

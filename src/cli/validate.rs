@@ -90,6 +90,12 @@ impl Validation {
 
 pub fn run(args: &Args, global: &Global) -> anyhow::Result<Exit> {
     let mut validation = Validation::default();
+    if let Some(path) = global.config_path().filter(|path| path.exists() && global.config_in_use().is_none()) {
+        log::warn!(
+            "{} is not checked, because -b, -F or MSGCTL_BROKERS names a cluster; --config checks it",
+            path.display()
+        );
+    }
     match validation.run(args, global) {
         // Syntax errors are findings too; a file that is not there is a fault of the call.
         Err(Findings(errors)) if errors.iter().all(|error| error.place.is_some()) => validation.add(None, errors),

@@ -46,6 +46,9 @@ impl<'a> JsonRecord<'a> {
     pub fn parse(line: &'a [u8], headers: &mut HeaderBuf) -> Result<Self, String> {
         let line = simdutf8::basic::from_utf8(line).map_err(|_| "the line is not UTF-8")?;
         let fields = serde_json::from_str::<Fields<'_>>(line).map_err(|error| match error.classify() {
+            _ if line.starts_with('[') => {
+                "the line begins a JSON array; jq -c '.[]' puts its records on a line each".into()
+            }
             serde_json::error::Category::Data => "the line is not a JSON object".to_owned(),
             _ => format!("the line is not JSON: {}", error.to_string().replace("line 1 column", "byte")),
         })?;
@@ -192,6 +195,7 @@ mod tests {
     fn a_faulty_line_is_named_without_its_content() {
         for (line, fault) in [
             (r#""secret""#, "not a JSON object"),
+            ("[", "JSON array"),
             (r#"{"value":"secret"#, "not JSON"),
             (r#"{"key":"secret"}"#, "no `value`"),
             (r#"{"value":"a","value_base64":"c2VjcmV0"}"#, "value twice"),

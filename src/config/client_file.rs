@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use java_properties::{LineContent, PropertiesIter};
 
-use super::properties::{Properties, Source, is_name, main_name};
+use super::properties::{BROKERS, Properties, Source, is_name, main_name};
 use super::security::{self, is_credential, is_own};
 use super::{jaas, registry};
 use crate::model::code::Code;
@@ -78,6 +78,10 @@ impl ClientFile {
         let names_class = value.starts_with("org.apache.kafka.");
         let taken = match name {
             JAAS => self.take_login(value, &place),
+            BROKERS | security::PROTOCOL | security::MECHANISM if value.starts_with(['"', '\'']) => {
+                let cause = format!("the value of `{key}` is in quotes, which a properties file takes as a part of it");
+                Err(Error::new(Code::PropertiesFileInvalid, cause).then("Remove the quotes."))
+            }
             "ssl.truststore.type" | "ssl.keystore.type" if ["PEM", "PKCS12", "JKS", "JCEKS"].contains(&&*upper) => {
                 Ok(())
             }

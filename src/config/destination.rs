@@ -207,7 +207,7 @@ impl Destinations {
         match target {
             Target::Name(name) => self.get(name).cloned().ok_or_else(|| {
                 let hint = if self.0.is_empty() {
-                    "; none is declared, and -b or -F alone reads no configuration"
+                    "; none is declared, and with -b, -F or MSGCTL_BROKERS no configuration is read unless --profile or --config is given"
                 } else {
                     ""
                 };

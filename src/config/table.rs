@@ -80,7 +80,12 @@ pub fn parse<T>(name: &str, text: &str, read: impl FnOnce(&mut Table<'_>) -> T) 
         let start = error.span().map_or(0, |span| span.start);
         by_line.entry(document.line(start)).or_insert_with_key(|line| {
             let shown = document.known_keys.borrow().get(line).map_or_else(String::new, |key| format!("{key} = …"));
-            Error::new(Code::ConfigInvalid, format!("this is not TOML: {}", error.message().trim_end()))
+            let written = text[document.line_starts[line - 1]..].lines().next().unwrap_or_default();
+            let hint = match written.contains(['\u{a0}', '“', '”', '‘', '’']) {
+                true => "; the line has a no-break space or curly quotes, as pasted text often does",
+                false => "",
+            };
+            Error::new(Code::ConfigInvalid, format!("this is not TOML: {}{hint}", error.message().trim_end()))
                 .at(Some(document.place(start, shown)))
         });
     }

@@ -138,7 +138,7 @@ codes! {
     FeatureUnavailable "FEATURE_UNAVAILABLE" Configuration Usage "Remove that setting: this version cannot honour it.";
     ReservedHeader "RESERVED_HEADER" Configuration Usage "Choose another header name; --message-id sets the id.";
     UnconfirmedUnwritable "UNCONFIRMED_UNWRITABLE" Configuration Usage "Give --unconfirmed a file that can be written and is not the input.";
-    AdministerForbidden "ADMINISTER_FORBIDDEN" Authorization Refused "Add the destination to the profile's `access.administer`.";
+    AdministerForbidden "ADMINISTER_FORBIDDEN" Authorization Refused "In the configuration, add the destination, or \"*\", to the profile's `access.administer`.";
     ConsumeForbidden "CONSUME_FORBIDDEN" Authorization Refused "Add the destination to the profile's `access.consume`.";
 
     ClusterUnreachable "CLUSTER_UNREACHABLE" Transient Failed "Check the broker addresses and that Kafka is running; `msgctl doctor` finds the step that fails.";
@@ -189,7 +189,7 @@ codes! {
     PublishDeduplicationUnsupported "PUBLISH_DEDUPLICATION_UNSUPPORTED" Configuration Rejected "Drop --deduplicate; set --message-id and let consumers drop repeated ids.";
     PublishDelayUnsupported "PUBLISH_DELAY_UNSUPPORTED" Configuration Rejected "Drop --delay, and publish when the message is due.";
     PublishForbidden "PUBLISH_FORBIDDEN" Authorization Refused "Add the destination to the profile's `access.publish`.";
-    PublishPreparationFailed "PUBLISH_PREPARATION_FAILED" Permanent Rejected "Correct the message or the flags. On a topic with no schema, --codec bytes takes any value.";
+    PublishPreparationFailed "PUBLISH_PREPARATION_FAILED" Permanent Rejected "Correct the message or the flags. For a value that is no text, on a topic with no schema, give --codec bytes.";
     PublishDeadlineBeforeSend "PUBLISH_DEADLINE_BEFORE_SEND" Transient Rejected "Publish again with a longer --deadline.";
     PublishTooLarge "PUBLISH_TOO_LARGE" Permanent Rejected "Send a smaller message, or raise the limit that the cause names; --max-payload sets max_payload where none is declared.";
     PublishBackpressure "PUBLISH_BACKPRESSURE" Transient Rejected "Publish again when earlier messages are confirmed.";

@@ -108,6 +108,13 @@ impl Origin {
     }
 }
 
+/// Reasons often differ only in an id or a number.
+pub fn without_numbers(reason: &str) -> String {
+    let mut characters = Vec::from_iter(reason.chars().map(|each| if each.is_ascii_digit() { '#' } else { each }));
+    characters.dedup_by(|a, b| *a == '#' && *b == '#');
+    String::from_iter(characters)
+}
+
 /// Names one dead letter, so that its copy can be recognised later.
 pub fn letter_name(topic_id: &str, partition: i32, offset: i64) -> String {
     format!("{topic_id}:{partition}:{offset}")

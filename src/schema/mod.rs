@@ -158,9 +158,10 @@ impl Shape {
 const HAS_MESSAGE: &str = "the shape of a Protobuf schema has a message";
 
 pub fn text(value: &[u8]) -> Result<&str, Misfit> {
-    simdutf8::basic::from_utf8(value)
-        .or_else(|_| str::from_utf8(value))
-        .map_err(|error| Misfit::new(format!("is not UTF-8 at byte {}", error.valid_up_to() + 1)))
+    simdutf8::basic::from_utf8(value).or_else(|_| str::from_utf8(value)).map_err(|error| match value {
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => Misfit::new("is UTF-16, and must be saved as UTF-8"),
+        _ => Misfit::new(format!("is not UTF-8 at byte {}", error.valid_up_to() + 1)),
+    })
 }
 
 /// Checks the syntax alone, at any depth.

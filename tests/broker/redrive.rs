@@ -124,3 +124,15 @@ fn a_redrive_that_is_killed_and_run_again_loses_nothing() {
     assert_eq!(BTreeSet::from_iter(topic.values()), BTreeSet::from_iter(numbers(0..3000)));
     assert_eq!(dead.run("audit -o json").column("effect"), ["null", "applied"]);
 }
+
+#[test]
+fn a_summarys_reason_can_be_pasted_and_a_mix_up_is_named() {
+    let (source, dead) = (topic(1), topic(1));
+    source.put_values(["a"]);
+    source.consume(&format!("-e --handler 'exit 65' --dead-letter {}", dead.name)).exits(0);
+    dead.run("dlq list -t @ --summary").exits(0).prints("exited with status #").never_says("warning");
+    assert_eq!(dead.run("dlq list -t @ --matching 'with status #' -o json").exits(0).column("value"), ["a"]);
+    dead.run("dlq redrive -t @ --to 1h").exits(2).says("--until");
+    source.run("dlq list -t @").exits(0).says("a dead-letter topic?");
+    source.read("--to 1798911594000").exits(0).says("a number is an offset");
+}

@@ -20,6 +20,8 @@ fn bash_and_fish_offer_commands_profiles_and_destinations() {
         ("msgctl pub", "publish"),
         ("msgctl read --profile ", "staging"),
         ("msgctl consume ", "orders"),
+        ("msgctl read -t ", "o"),
+        ("msgctl read --from e", "earliest"),
         ("msgctl dlq list o", "orders"),
         ("msgctl consume orders --dead-letter ", "orders"),
         ("msgctl --config other.toml publish r", "refunds"),

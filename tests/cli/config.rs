@@ -91,3 +91,30 @@ fn a_profile_goes_to_other_brokers_only_when_the_command_line_names_it() {
         with_config(&config, &format!("{before} msgctl {PUBLISH} orders {after}")).says(code);
     }
 }
+
+#[test]
+fn a_pasted_or_quoted_value_is_named_as_the_cause() {
+    let sandbox = Sandbox::new();
+    for line in ["default_profile =\u{a0}'p'", "default_profile = “p”"] {
+        sandbox.write("pasted", line);
+        sandbox.run("topics list --config pasted").exits(2).says("a no-break space or curly quotes");
+    }
+    sandbox.write("quoted", "bootstrap.servers=\"127.0.0.1:1\"");
+    sandbox.run("topics list -F quoted").exits(2).says("is in quotes");
+}
+
+#[test]
+fn a_natural_guess_gets_the_way_that_works() {
+    let sandbox = Sandbox::new();
+    for (guess, way) in [
+        ("topics create t", "topology apply"),
+        ("produce --bootstrap-server 127.0.0.1:1 -t t hello", "--value TEXT"),
+        ("consume -t t -g g --from earliest", "--start"),
+        ("read -t t --from-beginning", "by default"),
+        ("read -t t -e", "stops at the end"),
+    ] {
+        sandbox.run(guess).exits(2).says(way);
+    }
+    sandbox.write("home/.config/msgctl/config.toml", "garbage [[");
+    sandbox.shell("MSGCTL_BROKERS=127.0.0.1:1 msgctl validate").exits(0).says("config.toml is not checked");
+}

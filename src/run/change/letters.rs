@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::codec::{Forms, has_key};
 use crate::model::error::Result;
-use crate::model::letter::Origin;
+use crate::model::letter::{Origin, without_numbers};
 use crate::model::record::Record;
 use crate::model::time::Position;
 use crate::run::Sieve;
@@ -41,10 +41,15 @@ impl Inspector {
             end: Some(selection.until),
             ..self.query(&selection.topic, Begin::At(selection.from))
         };
+        let (mut is_empty, mut has_letter) = (true, false);
         read::try_each(&query, |record| {
             let origin = Origin::of(record.body.headers);
-            let says =
-                |text: &str| [&origin.code, &origin.reason].into_iter().flatten().any(|said| said.contains(text));
+            (is_empty, has_letter) = (false, has_letter || origin.writer.is_some());
+            // The text may have been copied from a summary.
+            let holds = |said: &str, text: &str| {
+                said.contains(text) || (text.contains('#') && without_numbers(said).contains(text))
+            };
+            let says = |text: &str| [&origin.code, &origin.reason].into_iter().flatten().any(|said| holds(said, text));
             let is_chosen = selection.matching.as_deref().is_none_or(says)
                 && (selection.origin_topic.is_none() || selection.origin_topic == origin.topic);
             let sieves = &mut selection.sieves;
@@ -60,6 +65,10 @@ impl Inspector {
                 Some((record, forms)) => each(&record, forms, origin),
                 None => ControlFlow::Continue(()),
             })
-        })
+        })?;
+        if !is_empty && !has_letter {
+            log::warn!("no record there says where it died; is `{}` a dead-letter topic?", selection.topic);
+        }
+        Ok(())
     }
 }

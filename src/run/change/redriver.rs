@@ -12,6 +12,7 @@ use crate::model::cluster::Topics;
 use crate::model::error::{Error, Result};
 use crate::model::letter::{Origin, letter_name, redriven_headers};
 use crate::model::record::{Body, Record};
+use crate::model::text::count;
 use crate::plan::{self, Approved, Effect, Redrive};
 use crate::publish::{Draft, Route, due_after};
 use crate::run::inspect::Inspector;
@@ -57,12 +58,13 @@ impl Inspector {
             present: 0,
             sender,
         };
+        let planned: u64 = plan.routes.iter().map(|route| route.messages).sum();
+        log::info!("sending {}; after a stop, the same command sends the rest", count(planned, "letter"));
         let scanned = read::run(&query, &mut redriver);
         let Redriver { mut sender, present, .. } = redriver;
         sender.wait_while(|publisher| !publisher.is_idle());
         let Sender { confirmed, fault, .. } = sender;
         log::info!("{confirmed} redriven and confirmed; {present} had a copy already");
-        let planned: u64 = plan.routes.iter().map(|route| route.messages).sum();
         let effect = if confirmed + present == planned { Effect::Applied } else { Effect::Partial };
         Ok(ReadBack {
             effect,

@@ -69,7 +69,9 @@ impl Layout {
             Self::TombstoneKey => submit(keyed(line, None)),
             Self::KeyAndValue { separator } => {
                 // Sent with no key, it would silently lose its place in its key's order.
-                let at = separator.find(line).ok_or("the line lacks the key separator given by -K")?;
+                let at = separator.find(line).ok_or_else(|| {
+                    format!("the line lacks the key separator `{}` that -K gives", separator.needle().escape_ascii())
+                })?;
                 submit(keyed(&line[..at], Some(&line[at + separator.needle().len()..])));
             }
             Self::Json { .. } | Self::Saved => {

@@ -87,7 +87,8 @@ impl Journaled {
                 (fresh, Some(Done::default()))
             }
             (Some(earlier @ Entry { state: State::Finished, .. }), Start::Resume) => {
-                self.check_same(&earlier).map_err(|error| error.then("Drop --resume to publish all of it."))?;
+                let next_step = "Its last run has finished. Publish only the lines that are new or mended, since without --resume all are sent again.";
+                self.check_same(&earlier).map_err(|error| error.then(next_step))?;
                 log::info!("{name} is finished already; without --resume it would be published again");
                 (earlier, None)
             }

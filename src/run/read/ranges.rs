@@ -14,6 +14,9 @@ use crate::model::time::Position;
 /// record at or after a time. So a range that ends at a time is searched this many offsets further.
 pub(super) const STRAGGLER_OFFSETS: i64 = 10_000;
 
+const LIKE_A_TIME: i64 = 1_000_000_000;
+const NUMBER_HINT: &str = "; a number is an offset, so give a time as a date";
+
 #[derive(Clone, Debug)]
 pub enum Begin {
     At(Position),
@@ -55,6 +58,11 @@ impl Reader<'_> {
             } else {
                 0
             };
+            if let Position::Offset(stop @ LIKE_A_TIME..) = position
+                && log.values().all(|held| held.end < stop)
+            {
+                log::warn!("the range ends at {stop}, which no partition has reached{NUMBER_HINT}");
+            }
             for (partition, stop) in self.offsets(&partitions, position)? {
                 ranges.entry(partition).and_modify(|range| range.end = range.end.min(stop.saturating_add(slack)));
             }
@@ -77,7 +85,7 @@ impl Reader<'_> {
                     held.start
                 );
             } else if start > held.end {
-                let hint = if start > 1_000_000_000 { "; a number is an offset, so give a time as a date" } else { "" };
+                let hint = if start >= LIKE_A_TIME { NUMBER_HINT } else { "" };
                 log::warn!("partition {partition}: offset {start} is past its end, {}{hint}", held.end);
             }
             range.start = start.min(held.end).max(held.start);
