@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::change::ChangeArgs;
 use super::coding::{self, CodecFlags};
-use super::global::{Global, Named, Reach, interval, position, state_folder};
+use super::global::{Global, Named, Reach, group_name, interval, position, state_folder};
 use super::output::{self, or_dash};
 use super::picture::picture;
 use crate::codec::{JsonObject, escape_remaining_controls};
@@ -52,6 +52,9 @@ pub struct Choice {
     /// Only letters with this key
     #[arg(short, long, allow_hyphen_values = true)]
     key: Option<OsString>,
+    /// Only letters that this group gave up on
+    #[arg(short, long, value_parser = group_name)]
+    group: Option<String>,
     /// Only letters whose code or reason contains this text
     #[arg(long, value_name = "TEXT")]
     matching: Option<String>,
@@ -78,7 +81,7 @@ pub enum Command {
         codecs: CodecFlags,
     },
     /// Send dead letters back where they came from, behind a plan and an approval
-    #[command(group = clap::ArgGroup::new("choice").multiple(true).args(["destination", "topic", "from", "until", "partitions", "key", "matching", "filter", "to"]).conflicts_with("plan"))]
+    #[command(group = clap::ArgGroup::new("choice").multiple(true).args(["destination", "topic", "from", "until", "partitions", "key", "group", "matching", "filter", "to"]).conflicts_with("plan"))]
     Redrive {
         #[command(flatten)]
         choice: Choice,
@@ -125,6 +128,7 @@ impl Choice {
             key,
             matching,
             origin_topic,
+            origin_group: self.group.clone(),
             sieves: Vec::new(),
         };
         Ok((grave, selection))

@@ -53,9 +53,9 @@ pub struct Handling {
     /// With --print, print each record like this; the tokens are those of `read -f`
     #[arg(short, long, value_parser = Format::parse, requires = "print", conflicts_with = "handler", allow_hyphen_values = true)]
     format: Option<Format>,
-    /// How the handler is run
-    #[arg(long, value_enum, ignore_case = true, default_value = "exec")]
-    mode: Mode,
+    /// How the handler is run [default: exec]
+    #[arg(long, value_enum, ignore_case = true)]
+    mode: Option<Mode>,
     /// Deliveries in flight [default: 1 for exec, otherwise 16]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     concurrency: Option<u32>,
@@ -148,7 +148,7 @@ impl Handling {
     }
 
     pub fn check(&self) -> Result<()> {
-        let (is_worker, is_http) = (self.mode == Mode::Worker, self.url().is_some());
+        let (is_worker, is_http) = (self.mode == Some(Mode::Worker), self.url().is_some());
         let has_http_flag = !self.http_headers.is_empty() || !self.http_secrets.is_empty() || self.http_ca.is_some();
         Err(match self.handler.as_deref().map(str::trim) {
             // An empty command succeeds, so an unset variable in a script would acknowledge a whole topic.
@@ -246,7 +246,8 @@ impl Handling {
             .get("group.instance.id")
             .map_or_else(|| uuid::Uuid::new_v4().to_string(), str::to_owned);
         let prefix = setup.profile.transaction_prefix().filter(|_| transactional);
-        let usual = if self.mode == Mode::Exec && self.url().is_none() { 1 } else { self.workers.unwrap_or(1).max(16) };
+        let usual =
+            if self.mode != Some(Mode::Worker) && self.url().is_none() { 1 } else { self.workers.unwrap_or(1).max(16) };
         let (codecs, feeds) = (Codecs::new(&setup.profile), Vec::from_iter(sources.iter().flat_map(Feed::all_of)));
         Ok(Job {
             setup: setup.clone(),
@@ -296,10 +297,10 @@ impl Handling {
             Ok(match (http, &self.handler, self.mode) {
                 (Some(http), ..) => Box::new(http),
                 (_, None, _) => Box::new(Print::start(printers, output::stdout()?)?),
-                (_, Some(text), Mode::Exec) => {
-                    Box::new(Exec::new(command(text), setting, timeout, self.discard_exit_code))
+                (_, Some(text), None | Some(Mode::Exec)) => {
+                    Box::new(Exec::new(command(text), setting, timeout, self.discard_exit_code, self.mode.is_none()))
                 }
-                (_, Some(text), Mode::Worker) => {
+                (_, Some(text), Some(Mode::Worker)) => {
                     Box::new(Workers::start(command(text), self.workers.unwrap_or(1) as usize, setting, timeout)?)
                 }
             })

@@ -80,6 +80,9 @@ pub struct RunArgs {
     /// Publish the handler's outputs, although its first run may have done so already
     #[arg(long)]
     allow_outputs: bool,
+    /// Acknowledge a worker's replies without publishing their outputs
+    #[arg(long, conflicts_with_all = ["allow_outputs", "reply_to"])]
+    drop_outputs: bool,
     #[command(flatten)]
     handling: Handling,
     #[command(flatten)]
@@ -147,7 +150,9 @@ impl RunArgs {
         // Failures go to a file, and never to a live topic.
         (source.dead_letter, source.quarantine, source.retry_via) = (None, None, Vec::new());
         if self.handling.reply_to.is_some() && !self.allow_outputs {
-            return Err(Error::new(Code::OutputsRefused, "--reply-to would publish outputs a second time").into());
+            return Err(Error::new(Code::OutputsRefused, "--reply-to would publish outputs a second time")
+                .then("Give --allow-outputs to publish them again, or leave --reply-to out.")
+                .into());
         }
         let is_guaranteed = self.allow_outputs && source.guarantee == Guarantee::KafkaTransaction;
         let named = if source.declared { Target::Name("") } else { Target::Topic("") };
@@ -164,8 +169,12 @@ impl RunArgs {
         if failures.canonicalize().is_ok_and(|failures| self.plan.canonicalize().is_ok_and(|plan| plan == failures)) {
             return Err(Error::new(Code::Usage, "--failures names the plan itself").then("Name another file.").into());
         }
-        job.replay =
-            Some(Replaying { plan: replay.clone(), failures: failures.clone(), allows_outputs: self.allow_outputs });
+        job.replay = Some(Replaying {
+            plan: replay.clone(),
+            failures: failures.clone(),
+            allows_outputs: self.allow_outputs,
+            drops_outputs: self.drop_outputs,
+        });
         job.exit_at_end = true;
         let bar = report::progress(
             Some(replay.offsets() as u64),

@@ -63,6 +63,7 @@ pub fn line(text: &[&str], json: impl FnOnce(&mut JsonObject<'_>)) {
     if is_json() {
         let mut object = JsonObject::new(&mut out);
         json(&mut object);
+        object.string("time", &jiff::Timestamp::now().to_string());
         object.end_line();
     } else {
         let mut shown = String::new();
@@ -154,7 +155,7 @@ impl Reporter {
         };
         let text = if level == Level::Info { message.to_owned() } else { format!("{name}: {message}") };
         line(&[&text], |object| {
-            object.string("level", name).string("message", message).string("time", &jiff::Timestamp::now().to_string());
+            object.string("level", name).string("message", message);
         });
     }
 

@@ -76,6 +76,11 @@ impl Validation {
             };
             let profile = setup.profile.name.as_ref();
             self.profiles.extend(profile.cloned());
+            if let Some(name) =
+                profile.filter(|_| setup.profile.access.as_ref().is_some_and(|access| access.consume.is_none()))
+            {
+                log::info!("profile `{name}` has no `access.consume`, so it can neither read nor consume");
+            }
             self.add(profile, setup.check_all().into_iter().chain(refused_properties(&setup.profile.properties)));
             for check in if args.live { live::run(&setup, &args.groups, args.timeout) } else { Vec::new() } {
                 if let Status::Fault(error) = &check.status {

@@ -3,6 +3,7 @@
 mod command;
 mod exec;
 mod http;
+mod passage;
 mod pipe;
 mod print;
 mod reply;

@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::{Answer, Draft};
 use crate::codec::JsonRecord;
 use crate::model::code::Code;
+use crate::model::json::{Fields, Text};
 use crate::model::record::{Body, HeaderBuf};
 use crate::model::time::parse_duration;
 use crate::settle::{Failure, Verdict};
@@ -24,13 +26,28 @@ pub struct Reply<'a> {
     /// A slip that would otherwise drop the outputs without a word.
     #[serde(alias = "Output", alias = "Outputs", alias = "ouputs", alias = "outpts")]
     output: Option<&'a RawValue>,
+    /// With no result, either marks a delivery that the worker has printed for its author to see.
+    offset: Option<IgnoredAny>,
+    records: Option<IgnoredAny>,
+}
+
+/// Whether this is what a worker answers to a bare value, which has no `delivery` for it to copy.
+pub fn lacks_only_delivery(line: &[u8]) -> bool {
+    let Ok(Fields(fields)) = serde_json::from_slice(line) else { return false };
+    let fits = |(name, value): &(Text<'_>, &RawValue)| match &*name.0 {
+        "result" => ["ack", "retry", "dead-letter", "discard", "unavailable"].contains(&value.get().trim_matches('"')),
+        "delivery" => ["null", ""].contains(&value.get().trim_matches('"')),
+        other => ["after", "reason", "outputs"].contains(&other),
+    };
+    fields.iter().any(|(name, _)| name.0 == "result") && fields.iter().all(fits)
 }
 
 impl<'a> Reply<'a> {
     /// `None` for a line that is not a reply.
     pub fn parse(line: &'a [u8]) -> Option<Self> {
         let line = simdutf8::basic::from_utf8(line).ok()?.trim_start_matches('\u{feff}').trim_ascii_start();
-        serde_json::from_str(line).ok().filter(|_| line.starts_with('{'))
+        let reply: Self = serde_json::from_str(line).ok().filter(|_| line.starts_with('{'))?;
+        (reply.result.is_some() || reply.offset.or(reply.records).is_none()).then_some(reply)
     }
 
     /// Of a line that was cut, the `delivery` that it begins with.
@@ -118,7 +135,6 @@ fn delay(after: &RawValue) -> Result<Duration, String> {
 mod tests {
     use super::*;
     use crate::model::fuzz;
-    use crate::model::json::Fields;
 
     fn verdict(fields: &str) -> Verdict {
         match Reply::parse(format!(r#"{{"delivery":"1"{fields}}}"#).as_bytes()).unwrap().answer() {
@@ -160,7 +176,13 @@ mod tests {
 
     #[test]
     fn other_lines_are_not_replies() {
-        for line in ["starting", r#"{"level":"info"}"#, r#"["1","ack",null,null,null]"#, ""] {
+        for line in [
+            "starting",
+            r#"{"level":"info"}"#,
+            r#"["1","ack",null,null,null,null,null,null]"#,
+            r#"{"delivery":"1","offset":0}"#,
+            "",
+        ] {
             assert!(Reply::parse(line.as_bytes()).is_none(), "{line}");
         }
     }

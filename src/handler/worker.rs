@@ -52,6 +52,8 @@ pub struct Worker {
     pub oldest_since: Option<Instant>,
     spins_to_skip: u32,
     pub has_replied: bool,
+    /// It has printed what may have been meant as a reply.
+    has_misspoken: bool,
     pub refused_replies: u64,
 }
 
@@ -82,6 +84,7 @@ impl Worker {
             oldest_since: None,
             spins_to_skip: 0,
             has_replied: false,
+            has_misspoken: false,
             refused_replies: 0,
         })
     }
@@ -146,6 +149,16 @@ impl Worker {
         let length = rustix::io::read(stdout.as_fd(), &mut *self.read_buffer).unwrap_or(0);
         self.take_in(length, now, reports);
         length > 0
+    }
+
+    /// The likeliest reason for its silence.
+    pub fn hint(&self) -> &'static str {
+        match self.has_misspoken {
+            true => {
+                r#"what it printed is no reply, which is one line of JSON such as {"delivery":"1-0","result":"ack"}"#
+            }
+            false => "a worker must flush its stdout after each reply (jq --unbuffered, python -u, fflush)",
+        }
     }
 
     pub fn holds(&self, part: Part) -> bool {
@@ -215,6 +228,8 @@ impl Worker {
         let reply = if is_cut { None } else { Reply::parse(line) };
         let cut = || is_cut.then(|| Reply::delivery_in_cut(line)).flatten();
         let Some(delivery) = reply.as_ref().map(Reply::delivery).or_else(cut) else {
+            self.has_misspoken |=
+                [&b"delivery"[..], b"result"].iter().any(|word| memchr::memmem::find(line, word).is_some());
             if !line.trim_ascii().is_empty() {
                 log::info!("worker: {:.4096}", String::from_utf8_lossy(line.trim_ascii_end()));
             }

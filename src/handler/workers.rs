@@ -18,7 +18,6 @@ use crate::settle::{Failure, Ticket, Verdict};
 /// A worker that has never replied, and this often ends without reading its delivery, cannot start.
 const FALSE_STARTS: u32 = 3;
 const SILENCE_BEFORE_HINT: Duration = Duration::from_secs(5);
-const FLUSH_HINT: &str = "a worker must flush its stdout after each reply (jq --unbuffered, python -u, fflush)";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kill {
@@ -76,7 +75,7 @@ impl Workers {
         reports: &mut Vec<Report>,
     ) {
         let ending = status.as_ref().map_or_else(|error| format!("was lost ({error})"), |status| describe(*status));
-        let has_replied = worker.has_replied;
+        let (has_replied, hint) = (worker.has_replied, worker.hint());
         self.refused_replies += worker.refused_replies;
         let (read, unread) = worker.into_unanswered();
         let (suspects, unanswered) = (read.len(), read.len() + unread.len());
@@ -93,7 +92,7 @@ impl Workers {
         } else if killed == Some(Kill::Abandoned) {
             log::debug!("the worker was killed with {} unanswered", count(unanswered, "message"));
         } else if killed == Some(Kill::TimedOut) {
-            let cause = format!("the worker gave no reply in {} and was killed; {FLUSH_HINT}", show(self.timeout));
+            let cause = format!("the worker gave no reply in {} and was killed; {hint}", show(self.timeout));
             give(1, &|| retry(Code::HandlerTimedOut, &cause), reports);
         } else if status.is_ok_and(|status| status.code() == Some(EXIT_UNAVAILABLE))
             || (is_false_start && (self.ever_replied || self.false_starts < FALSE_STARTS))
@@ -165,7 +164,7 @@ impl Handler for Workers {
                 worker.group.kill();
             } else if waited >= SILENCE_BEFORE_HINT && !self.ever_replied && !self.hinted {
                 self.hinted = true;
-                log::warn!("the worker has not replied in {}; {FLUSH_HINT}", show(SILENCE_BEFORE_HINT));
+                log::warn!("the worker has not replied in {}; {}", show(SILENCE_BEFORE_HINT), worker.hint());
             }
         }
         // With several workers, waiting on one would hold up the others.

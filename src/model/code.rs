@@ -230,7 +230,8 @@ codes! {
     ChangeUnverified "CHANGE_UNVERIFIED" Transient Failed "A redrive or a topology can simply be run again. For a group, look with `msgctl groups describe`, then `msgctl offsets undo`.";
 
     HandlerRequired "HANDLER_REQUIRED" Configuration Usage "Give --handler CMD or --print. To look without committing, use `msgctl read -g GROUP`.";
-    HandlerCannotStart "HANDLER_CANNOT_START" Configuration Usage "Check the handler's path, its permissions and its first line, by running it in a shell.";
+    HandlerCannotStart "HANDLER_CANNOT_START" Configuration Usage "Check the handler's path, its permissions and its first line, by running it in a shell. Windows line endings (CRLF) spoil a script's first line.";
+    HandlerIsWorker "HANDLER_IS_WORKER" Configuration Usage "Give --mode worker, or --mode exec if its exit status is meant as its verdict.";
     HandlerFailed "HANDLER_FAILED" Transient Unsettled "Read the handler's own output for the cause.";
     HandlerCrashed "HANDLER_CRASHED" Transient Unsettled "Read the handler's own output for the cause.";
     HandlerTimedOut "HANDLER_TIMED_OUT" Transient Unsettled "Raise --handler-timeout; a worker must also flush its stdout after each reply.";
@@ -243,9 +244,9 @@ codes! {
     RetryAttemptMalformed "RETRY_ATTEMPT_MALFORMED" Permanent Unsettled "Mend the producer that sets `msg.retry.attempt`.";
     PartitionParked "PARTITION_PARKED" Permanent Unsettled "Mend the cause and run again, give --dead-letter, or skip the message.";
     BreakerOpen "BREAKER_OPEN" Transient Unsettled "Mend the handler or the codec; if the messages really are bad, run with --breaker off.";
-    DrainIncomplete "DRAIN_INCOMPLETE" Transient Unsettled "Run again to have them delivered; a longer --drain-timeout gives handlers more time.";
+    DrainIncomplete "DRAIN_INCOMPLETE" Transient Unsettled "Run again to have them delivered; raise --drain-timeout, or lower --concurrency if a worker takes one message at a time.";
     GroupUnfinished "GROUP_UNFINISHED" Transient Unsettled "Look at the group's other members, or raise --timeout if they are only slow.";
-    OutputsRefused "OUTPUTS_REFUSED" Authorization Refused "Give --allow-outputs if the replay is meant to publish them again.";
+    OutputsRefused "OUTPUTS_REFUSED" Authorization Refused "Give --allow-outputs to publish them again, or --drop-outputs to run the handler for its other effects.";
     OutputsUnstored "OUTPUTS_UNSTORED" Permanent Unsettled "Mend the outputs' topic or the handler, and run again: their sources are not committed.";
     GroupProtocolUnsupported "GROUP_PROTOCOL_UNSUPPORTED" Configuration Failed "It needs Kafka 4: use --group-protocol classic.";
     InstanceIdTaken "INSTANCE_ID_TAKEN" Configuration Failed "Give each process its own --instance-id.";

@@ -136,7 +136,11 @@ fn a_pause_answers_once_it_holds_and_status_says_why_a_message_waits() {
     });
     topic.sandbox.write("up", "");
     wait_until("the end", || topic.committed() == [3]);
-    assert!(json_lines(&consumer.stop(Signal::TERM).exits(0).stderr).iter().all(|line| line["level"].is_string()));
+    assert!(
+        json_lines(&consumer.stop(Signal::TERM).exits(0).stderr)
+            .iter()
+            .all(|line| line["level"].is_string() && line["time"].is_string())
+    );
     assert_eq!(topic.sandbox.path("home/.local/state/msgctl/control").read_dir().unwrap().count(), 0);
 }
 

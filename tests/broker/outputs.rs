@@ -106,6 +106,8 @@ fn outputs_obey_the_profile_and_a_replay_publishes_none_unasked() {
     source.configured("replay plan in --to 1 --save plan").exits(0);
     source.configured(&format!("replay run plan {}", to("out"))).exits(5).says("OUTPUTS_REFUSED");
     source.configured("replay run plan --handler cat --reply-to out").exits(5).says("OUTPUTS_REFUSED");
+    source.configured("replay plan in --to 1 --save other").exits(0);
+    source.configured(&format!("replay run other --drop-outputs {}", to("out"))).exits(0).says("1 acknowledged");
     assert_eq!(out.values(), ["1"]);
     source.configured(&format!("replay run plan --allow-outputs {}", to("out"))).exits(0);
     assert_eq!(out.stored().iter().map(Stored::text).collect::<Vec<_>>(), ["1", "1"]);

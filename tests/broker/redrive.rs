@@ -132,6 +132,8 @@ fn a_summarys_reason_can_be_pasted_and_a_mix_up_is_named() {
     source.consume(&format!("-e --handler 'exit 65' --dead-letter {}", dead.name)).exits(0);
     dead.run("dlq list -t @ --summary").exits(0).prints("exited with status #").never_says("warning");
     assert_eq!(dead.run("dlq list -t @ --matching 'with status #' -o json").exits(0).column("value"), ["a"]);
+    assert_eq!(dead.run(&format!("dlq list -t @ -g {} -o json", source.name)).exits(0).column("value"), ["a"]);
+    assert!(dead.run("dlq list -t @ -g another -o json").exits(0).stdout.is_empty());
     dead.run("dlq redrive -t @ --to 1h").exits(2).says("--until");
     source.run("dlq list -t @").exits(0).says("a dead-letter topic?");
     source.read("--to 1798911594000").exits(0).says("a number is an offset");

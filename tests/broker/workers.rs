@@ -89,6 +89,38 @@ fn a_worker_that_buffers_its_stdout_gets_a_hint_that_names_flushing() {
 }
 
 #[test]
+fn a_reply_that_is_not_one_line_of_json_gets_a_hint_that_shows_one() {
+    let topic = topic(1);
+    topic.put_values(["a"]);
+    let handler = topic.handler(r#"jq --unbuffered '{delivery, result: "ack"}'"#);
+    let ran = topic.consume(&format!("-e --mode worker --handler-timeout 1s --max-attempts 1 {handler}"));
+    ran.exits(6).says("one line of JSON").never_says("must flush");
+}
+
+#[test]
+fn a_delivery_that_the_worker_prints_is_not_its_reply() {
+    let topic = topic(1);
+    topic.put_values(0..3);
+    let handler = topic.handler(r#"jq -c --unbuffered '., {delivery, result: "ack"}'"#);
+    for batch in ["-n 1", "-e --batch 2"] {
+        topic.consume(&format!("{batch} --mode worker --max-attempts 1 {handler}")).exits(0).never_says("refused");
+    }
+    assert_eq!(topic.committed(), [3]);
+}
+
+#[test]
+fn a_worker_that_is_run_as_a_command_acknowledges_nothing() {
+    let (topic, out) = (topic(1), topic(1));
+    topic.put_values(["{}"; 20]);
+    let handler = topic.handler(r#"echo starting; jq -c '{delivery, result: "retry"}'"#);
+    for flags in ["", "--concurrency 8 --ordering none", &format!("--reply-to {}", out.name)] {
+        topic.consume(&format!("-e {flags} {handler}")).exits(2).says("HANDLER_IS_WORKER").says("--mode worker");
+    }
+    assert_eq!((topic.committed(), out.end()), (vec![-1], 0));
+    assert_eq!(topic.consume(&format!("-e --mode exec {handler}")).exits(0).lines().len(), 40);
+}
+
+#[test]
 fn a_worker_that_logs_to_stdout_and_floods_stderr_is_logged_and_does_not_deadlock() {
     let topic = topic(1);
     topic.put_values(0..20);

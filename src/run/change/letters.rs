@@ -21,6 +21,7 @@ pub struct Selection {
     /// Part of the code or of the reason.
     pub matching: Option<String>,
     pub origin_topic: Option<String>,
+    pub origin_group: Option<String>,
     /// By the topic that a letter came from, and last for any other. With none, nothing is decoded or filtered.
     pub sieves: Vec<(Option<String>, Sieve)>,
 }
@@ -51,7 +52,8 @@ impl Inspector {
             };
             let says = |text: &str| [&origin.code, &origin.reason].into_iter().flatten().any(|said| holds(said, text));
             let is_chosen = selection.matching.as_deref().is_none_or(says)
-                && (selection.origin_topic.is_none() || selection.origin_topic == origin.topic);
+                && (selection.origin_topic.is_none() || selection.origin_topic == origin.topic)
+                && (selection.origin_group.is_none() || selection.origin_group == origin.group);
             let sieves = &mut selection.sieves;
             let own = sieves.iter().position(|(topic, _)| topic.is_none() || *topic == origin.topic);
             let shown = match own.map(|own| &mut sieves[own].1) {

@@ -24,6 +24,7 @@ pub struct Replaying {
     /// Takes the place of the dead-letter and quarantine topics.
     pub failures: PathBuf,
     pub allows_outputs: bool,
+    pub drops_outputs: bool,
 }
 
 /// A destination, with the places where its failures go.

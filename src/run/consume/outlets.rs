@@ -161,7 +161,10 @@ impl<'a> Outlets<'a> {
         messages: Messages<'_>,
         client: &mut Client,
     ) -> Result<Vec<Output>, Refusal> {
-        if self.job.replay.as_ref().is_some_and(|replay| !replay.allows_outputs) {
+        if let Some(replay) = self.job.replay.as_ref().filter(|replay| !replay.allows_outputs) {
+            if replay.drops_outputs {
+                return Ok(Vec::new());
+            }
             let cause = "the handler gave outputs, which a replay would publish a second time";
             return Err(Refusal::Fatal(Error::new(Code::OutputsRefused, cause)));
         }
