@@ -163,6 +163,9 @@ impl Handling {
             _ if self.discard_exit_code.is_some() && is_worker => {
                 usage("--discard-exit-code is for exec; a worker answers \"discard\"")
             }
+            Some(command) if self.mode.is_none() && !is_http && handler::reads_as_worker(command) => {
+                Error::new(Code::HandlerIsWorker, "the handler's text has a worker's reply, and there is no --mode")
+            }
             _ => return self.endpoint().map(drop),
         })
     }
@@ -298,7 +301,7 @@ impl Handling {
                 (Some(http), ..) => Box::new(http),
                 (_, None, _) => Box::new(Print::start(printers, output::stdout()?)?),
                 (_, Some(text), None | Some(Mode::Exec)) => {
-                    Box::new(Exec::new(command(text), setting, timeout, self.discard_exit_code, self.mode.is_none()))
+                    Box::new(Exec::new(command(text), setting, timeout, self.discard_exit_code))
                 }
                 (_, Some(text), Some(Mode::Worker)) => {
                     Box::new(Workers::start(command(text), self.workers.unwrap_or(1) as usize, setting, timeout)?)

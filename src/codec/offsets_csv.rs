@@ -7,6 +7,8 @@ pub fn write(offsets: &Positions) -> String {
     offsets.iter().map(|((topic, partition), offset)| format!("{topic},{partition},{offset}\n")).collect()
 }
 
+const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+
 /// Where a row of headings puts each field.
 struct Columns {
     group: Option<usize>,
@@ -18,8 +20,28 @@ impl Columns {
     fn named_by(fields: &[&str]) -> Option<Self> {
         let find = |name| fields.iter().position(|field| field.eq_ignore_ascii_case(name));
         let topic_partition_offset = [find("topic")?, find("partition")?, find("offset")?];
-        Some(Self { group: find("group"), topic_partition_offset, count: fields.len() })
+        let named = fields.iter().position(|field| field.to_lowercase().contains("group"));
+        // Kafka's own layout has the group there, whatever its heading. A spreadsheet's row numbers have none.
+        let is_usual = fields.len() == 4 && topic_partition_offset == [1, 2, 3] && !["", "#"].contains(&fields[0]);
+        Some(Self { group: named.or(is_usual.then_some(0)), topic_partition_offset, count: fields.len() })
     }
+
+    /// If so, `#` may begin a cell and not a comment.
+    fn begin_with_another(&self) -> bool {
+        self.group != Some(0) && !self.topic_partition_offset.contains(&0)
+    }
+}
+
+fn rows(text: &str, delimiter: u8, comment: Option<u8>) -> impl Iterator<Item = csv::Result<csv::StringRecord>> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).trim(csv::Trim::All).comment(comment).delimiter(delimiter);
+    reader.from_reader(text.as_bytes()).into_records()
+}
+
+fn fields(row: &csv::StringRecord) -> Vec<&str> {
+    let mut fields: Vec<&str> = row.iter().collect();
+    while fields.pop_if(|field| field.is_empty()).is_some() {}
+    fields
 }
 
 fn no_row(line: u64) -> String {
@@ -28,30 +50,25 @@ fn no_row(line: u64) -> String {
 
 /// Three zeros after a point could be a thousand.
 fn whole<T: std::str::FromStr>(field: &str) -> Option<T> {
-    let digits = field.strip_suffix(".0").or(field.strip_suffix(".00")).unwrap_or(field);
+    let digits = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| field.strip_suffix(zeros)).unwrap_or(field);
     digits.parse().ok().filter(|_| !digits.starts_with('-'))
 }
 
 /// Also takes what a spreadsheet makes of it: semicolons or tabs, empty rows, and headings, which may have a title above
 /// them and put the columns in any order among others.
 pub fn parse(text: &str, group: &str) -> Result<Positions, String> {
-    let delimiter =
-        [b',', b';', b'\t'].into_iter().max_by_key(|delimiter| text.bytes().filter(|byte| byte == delimiter).count());
-    let mut reader = csv::ReaderBuilder::new();
-    reader
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All)
-        .comment(Some(b'#'))
-        .delimiter(delimiter.unwrap_or(b','));
-    let (mut offsets, mut columns, mut title) = (Positions::new(), None::<Columns>, None);
-    for row in reader.from_reader(text.as_bytes()).records() {
+    let headed = DELIMITERS.into_iter().find_map(|delimiter| {
+        Some((delimiter, rows(text, delimiter, None).flatten().find_map(|row| Columns::named_by(&fields(&row)))?))
+    });
+    let commonest = || DELIMITERS.into_iter().max_by_key(|each| text.bytes().filter(|byte| byte == each).count());
+    let delimiter = headed.as_ref().map(|(delimiter, _)| *delimiter).or_else(commonest).unwrap_or(b',');
+    let comment = (!headed.as_ref().is_some_and(|(_, columns)| columns.begin_with_another())).then_some(b'#');
+    let (mut offsets, mut columns) = (Positions::new(), None::<Columns>);
+    for row in rows(text, delimiter, comment) {
         let row = row.map_err(|error| error.to_string())?;
-        let line = row.position().map_or(0, csv::Position::line);
-        let mut fields: Vec<&str> = row.iter().collect();
-        while fields.pop_if(|field| field.is_empty()).is_some() {}
+        let (line, fields) = (row.position().map_or(0, csv::Position::line), fields(&row));
         if let Some(named) = Columns::named_by(&fields) {
-            (columns, title) = (Some(named), None);
+            columns = Some(named);
             continue;
         }
         let field = |place: usize| fields.get(place).copied().unwrap_or_default();
@@ -60,17 +77,22 @@ pub fn parse(text: &str, group: &str) -> Result<Positions, String> {
             (Some(columns), _) if fields.len() > columns.count => {
                 return Err(format!("line {line} has more fields than there are headings"));
             }
+            (Some(Columns { group: None, topic_partition_offset: [topic, ..], .. }), _)
+                if fields
+                    .iter()
+                    .enumerate()
+                    .any(|(place, cell)| *cell == group && place != *topic && whole::<i64>(cell).is_none()) =>
+            {
+                return Err(format!("line {line} names the group, but no heading has the word `group`"));
+            }
             (Some(columns), _) => (columns.group.map(field), columns.topic_partition_offset.map(field)),
+            // A title. With a number, it may be a row that was cut.
+            (None, _) if headed.is_some() && fields.iter().all(|field| whole::<i64>(field).is_none()) => continue,
             (None, &[topic, partition, offset]) => (None, [topic, partition, offset]),
             (None, &[owner, topic, partition, offset]) if owner == group || whole::<i32>(topic).is_none() => {
                 (Some(owner), [topic, partition, offset])
             }
-            // Only a row of headings below makes it a title, and one with numbers is a faulty row in any case.
-            _ if fields.iter().filter(|field| whole::<i64>(field).is_some()).count() > 1 => return Err(no_row(line)),
-            _ => {
-                title = title.or(Some(line));
-                continue;
-            }
+            _ => return Err(no_row(line)),
         };
         let (partition, offset) = match (whole(partition), whole(offset)) {
             (Some(_), _) if owner.is_some_and(|owner| owner != group && !owner.is_empty()) => continue,
@@ -85,10 +107,12 @@ pub fn parse(text: &str, group: &str) -> Result<Positions, String> {
             return Err(format!("line {line} gives partition {partition} of `{topic}` a second offset"));
         }
     }
-    match title {
-        Some(line) => Err(no_row(line)),
-        None if offsets.is_empty() => Err(format!("it has no row for the group `{group}`")),
-        None => Ok(offsets),
+    match columns.and_then(|columns| columns.group) {
+        _ if !offsets.is_empty() => Ok(offsets),
+        Some(place) => {
+            Err(format!("it has no row for the group `{group}`, which column {} is taken to name", place + 1))
+        }
+        None => Err(format!("it has no row for the group `{group}`")),
     }
 }
 
@@ -105,6 +129,12 @@ mod tests {
             "sep=;\na.b;0;5.0\na.b;1;7.00",
             "Offsets, January\n\nOffset,Note,Topic,Partition\n5,,a.b,0\n7,\"late, again\",a.b,1",
             "topic,partition,offset,group\na.b,0,5,g\na.b,0,9,other\na.b,1,7,g",
+            "Gruppe,Topic,Partition,Offset\ng,a.b,0,5\nother,c,0,9\ng,a.b,1,7",
+            "Topic,Partition,Offset,Consumer Group\na.b,0,5,g\nc,0,9,other\na.b,1,7,g",
+            "Note,Offset,Topic,Partition\n#12,5,a.b,0\n,7,a.b,1",
+            "#,Topic,Partition,Offset\n1,a.b,0,5\n2,a.b,1,7",
+            "# by hand,\"\na.b,0,5\n#a.b,0,6\na.b,1,7",
+            "Offsets;;2027-01-04\ntopic;partition;offset;note\na.b;0;5,00;a,b,c,d,e,f,g,h,i,j,k,l\na.b;1;7",
             "g\ta.b\t0\t5\nother\ta.b\t0\t9\ng\ta.b\t1\t7\n",
         ] {
             assert_eq!(parse(text, "g"), Ok(expected.clone()), "{text}");
@@ -122,6 +152,8 @@ mod tests {
             "t,0,1.000",
             "t,0,1,234\ntopic,partition,offset",
             "t,0",
+            "t,0\ntopic,partition,offset",
+            "topic,partition,offset,app\nt,0,1,g\nv,0,1,other",
         ] {
             assert!(parse(&format!("u,0,0\n{text}"), "g").is_err(), "{text}");
         }

@@ -1,5 +1,6 @@
 //! Starts a handler's command as `sh -c` would, in a process group of its own.
 
+use std::fs;
 use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
@@ -12,6 +13,7 @@ use crate::model::error::Error;
 
 /// `EX_TEMPFAIL`: the handler is down, and the message is not at fault.
 pub const EXIT_UNAVAILABLE: i32 = 75;
+const MOST_SCRIPT_BYTES: u64 = 256 << 10;
 
 pub struct CommandLine {
     text: String,
@@ -49,6 +51,25 @@ impl CommandLine {
         shell.arg("-c").arg(&self.text);
         start(shell)
     }
+}
+
+/// Whether the command, or a script that it names, has the words of a worker's reply. Run once for each message, a
+/// worker exits 0 whatever it answers, and would acknowledge a whole topic unread.
+pub fn reads_as_worker(command: &str) -> bool {
+    let has_reply = |text: &str| {
+        text.contains("delivery")
+            && text.contains("result")
+            && text.split(['"', '\'', '\\']).any(|quoted| quoted == "ack")
+    };
+    // A file further on, or one of JSON, is more likely data, such as the log that the handler appends to.
+    let words = shlex::Shlex::new(command).filter(|word| !word.starts_with('-') && !word.contains('=')).take(2);
+    let is_script =
+        |word: &String| fs::metadata(word).is_ok_and(|about| about.is_file() && about.len() <= MOST_SCRIPT_BYTES);
+    has_reply(command)
+        || words
+            .filter(is_script)
+            .flat_map(fs::read_to_string)
+            .any(|text| !text.starts_with(['{', '[']) && has_reply(&text))
 }
 
 /// Kills the group when dropped, unless it is released first.

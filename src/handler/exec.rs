@@ -7,7 +7,6 @@ use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::FileExt;
 use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::Context;
 use std::time::{Duration, Instant};
 
@@ -16,8 +15,7 @@ use tokio::io::AsyncReadExt;
 use tokio::process::Child;
 
 use super::command::{CommandLine, EXIT_UNAVAILABLE, ProcessGroup, describe, start_failure};
-use super::passage::{Stderr, forward_stdout};
-use super::reply::lacks_only_delivery;
+use super::stderr::Stderr;
 use super::tasks::Tasks;
 use super::{Answer, Delivery, Handler, Message, Report, Setting, is_closed};
 use crate::codec::write_headers;
@@ -33,8 +31,6 @@ use crate::settle::{Failure, Verdict};
 const EXIT_DEAD_LETTER: i32 = 65;
 /// Linux allows 128 KiB in one variable, and the handler must be able to pass them on.
 const MAX_VARIABLE_BYTES: usize = 32 << 10;
-/// How the lines begin that runtimes print below the cause of a crash.
-const TRACE_LINES: [&str; 7] = [" ", "\t", "}", "Node.js v", "note: run with", "exit status ", "stack backtrace:"];
 /// Those that a message may leave unset must not be inherited from an outer msgctl.
 const OPTIONAL_VARIABLES: [&str; 8] = [
     "MSGCTL_KEY",
@@ -52,22 +48,12 @@ pub struct Exec {
     setting: Arc<Setting>,
     timeout: Duration,
     discard_code: Option<i32>,
-    /// A worker that is run as a command exits 0 whatever it answers, and would acknowledge a whole topic unread.
-    /// So stdout is watched until one run has succeeded without answering as a worker does.
-    may_be_worker: Arc<AtomicBool>,
     tasks: Tasks,
 }
 
 impl Exec {
-    pub fn new(
-        command: CommandLine,
-        setting: Setting,
-        timeout: Duration,
-        discard_code: Option<i32>,
-        may_be_worker: bool,
-    ) -> Self {
-        let may_be_worker = Arc::new(may_be_worker.into());
-        Self { command, setting: Arc::new(setting), timeout, discard_code, may_be_worker, tasks: Tasks::default() }
+    pub fn new(command: CommandLine, setting: Setting, timeout: Duration, discard_code: Option<i32>) -> Self {
+        Self { command, setting: Arc::new(setting), timeout, discard_code, tasks: Tasks::default() }
     }
 
     fn start(&mut self, delivery: &Delivery<'_>) -> io::Result<Run> {
@@ -111,7 +97,6 @@ impl Exec {
         // and a clean end of input if msgctl were killed.
         let value = anonymous_file()?;
         value.write_all_at(batch.as_deref().or(record.body.value).unwrap_or_default(), 0)?;
-        let (is_reply, is_watched) = (setting.reply_codec.is_some(), self.may_be_worker.load(Ordering::Relaxed));
         let (child, group) = self.command.spawn(|command| {
             for name in OPTIONAL_VARIABLES {
                 command.env_remove(name);
@@ -120,12 +105,12 @@ impl Exec {
                 .envs(variables.iter().map(|(name, value)| (name, value)))
                 .stdin(value.try_clone()?)
                 .stderr(Stdio::piped());
-            if is_reply || is_watched {
+            if setting.reply_codec.is_some() {
                 command.stdout(Stdio::piped());
             }
             Ok(())
         })?;
-        Ok(Run { child, group, is_reply, _files: files })
+        Ok(Run { child, group, _files: files })
     }
 }
 
@@ -139,29 +124,20 @@ fn anonymous_file() -> io::Result<File> {
 impl Handler for Exec {
     fn deliver(&mut self, delivery: Delivery<'_>, _: Instant) {
         let (run, timeout, discard_code) = (self.start(&delivery), self.timeout, self.discard_code);
-        let (setting, may_be_worker) = (self.setting.clone(), self.may_be_worker.clone());
+        let setting = self.setting.clone();
         let key = setting.reply_key(&delivery);
         // Dropping the run kills it.
         self.tasks.spawn(delivery.ticket, async move {
-            let mut stdout = Ok(Vec::new());
+            let mut stdout = Vec::new();
             Ok(Answer::Verdict(match async { run?.finish(timeout, &mut stdout).await }.await {
-                Ok(_) if stdout.as_ref().is_ok_and(|stdout| stdout.len() > PAYLOAD_CEILING) => {
+                Ok(_) if stdout.len() > PAYLOAD_CEILING => {
                     let failure = Failure::new(Code::HandlerOutputInvalid, "the handler printed more than 64 MiB");
                     Verdict::Retry { failure, after: None }
                 }
                 Ok((Some(status), _)) if status.success() => {
-                    let stdout = stdout
-                        .map_err(|error| Error::new(Code::OutputFailed, format!("cannot write to stdout: {error}")))?;
-                    if may_be_worker.load(Ordering::Relaxed)
-                        && stdout.split(|byte| *byte == b'\n').any(lacks_only_delivery)
-                    {
-                        let cause = "the handler printed a worker's reply, but was run once for one message";
-                        return Err(Error::new(Code::HandlerIsWorker, cause));
-                    }
-                    may_be_worker.store(false, Ordering::Relaxed);
                     return Ok(Answer::ack(setting.outputs_in(&stdout, key.as_ref())));
                 }
-                Ok((status, stderr)) => verdict(status, &stderr, timeout, discard_code)?,
+                Ok((status, last_words)) => verdict(status, last_words, timeout, discard_code)?,
                 // This machine is out of something, which is not the message's fault.
                 Err(error) => {
                     let failure = Failure::new(Code::HandlerUnavailable, format!("cannot run the handler: {error}"));
@@ -183,28 +159,20 @@ impl Handler for Exec {
 struct Run {
     child: Child,
     group: ProcessGroup,
-    is_reply: bool,
     _files: Vec<NamedTempFile>,
 }
 
 impl Run {
-    /// Gives the exit status, or `None` after a time-out, and the end of stderr.
-    /// `stdout` gets all of a reply, or the end of what was watched.
+    /// Gives the exit status, or `None` after a time-out, and the last words on stderr.
     async fn finish(
         mut self,
         timeout: Duration,
-        stdout: &mut io::Result<Vec<u8>>,
-    ) -> io::Result<(Option<ExitStatus>, String)> {
+        stdout: &mut Vec<u8>,
+    ) -> io::Result<(Option<ExitStatus>, Option<String>)> {
         let mut stderr = Stderr::of(&mut self.child);
         let end = async {
-            match self.child.stdout.take() {
-                Some(pipe) if self.is_reply => {
-                    let mut reply = Vec::new();
-                    pipe.take(PAYLOAD_CEILING as u64 + 1).read_to_end(&mut reply).await?;
-                    *stdout = Ok(reply);
-                }
-                Some(pipe) => *stdout = forward_stdout(pipe, &mut self.child).await,
-                None => {}
+            if let Some(pipe) = self.child.stdout.take() {
+                pipe.take(PAYLOAD_CEILING as u64 + 1).read_to_end(stdout).await?;
             }
             self.child.wait().await
         };
@@ -221,14 +189,14 @@ impl Run {
                 self.child.wait().await?;
             }
         }
-        Ok((status, stderr.into_tail()))
+        Ok((status, stderr.into_reason()))
     }
 }
 
 /// For a run that did not succeed.
 fn verdict(
     status: Option<ExitStatus>,
-    stderr: &str,
+    detail: Option<String>,
     timeout: Duration,
     discard_code: Option<i32>,
 ) -> Result<Verdict, Error> {
@@ -237,10 +205,6 @@ fn verdict(
             Failure::new(Code::HandlerTimedOut, format!("the handler ran for {} and was killed", show(timeout)));
         return Ok(Verdict::Retry { failure, after: None });
     };
-    let is_deliberate = matches!(status.code(), Some(EXIT_DEAD_LETTER | EXIT_UNAVAILABLE));
-    let is_cause =
-        |line: &&str| is_deliberate || !(line.is_empty() || TRACE_LINES.iter().any(|start| line.starts_with(start)));
-    let detail = stderr.lines().rfind(is_cause).or(stderr.lines().next_back()).map(str::to_owned);
     let failure = |code| Failure { code, cause: format!("the handler {}", describe(status)), detail };
     Ok(match status.code() {
         code if code.is_some() && code == discard_code => Verdict::Discard,

@@ -3,10 +3,10 @@
 mod command;
 mod exec;
 mod http;
-mod passage;
 mod pipe;
 mod print;
 mod reply;
+mod stderr;
 mod tasks;
 mod worker;
 mod workers;
@@ -14,7 +14,7 @@ mod workers;
 use std::task::{Context, Poll};
 use std::time::Instant;
 
-pub use command::CommandLine;
+pub use command::{CommandLine, reads_as_worker};
 pub use exec::Exec;
 pub use http::{Endpoint, Http};
 pub use pipe::is_closed;

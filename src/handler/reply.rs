@@ -9,7 +9,6 @@ use serde_json::value::RawValue;
 use super::{Answer, Draft};
 use crate::codec::JsonRecord;
 use crate::model::code::Code;
-use crate::model::json::{Fields, Text};
 use crate::model::record::{Body, HeaderBuf};
 use crate::model::time::parse_duration;
 use crate::settle::{Failure, Verdict};
@@ -29,17 +28,6 @@ pub struct Reply<'a> {
     /// With no result, either marks a delivery that the worker has printed for its author to see.
     offset: Option<IgnoredAny>,
     records: Option<IgnoredAny>,
-}
-
-/// Whether this is what a worker answers to a bare value, which has no `delivery` for it to copy.
-pub fn lacks_only_delivery(line: &[u8]) -> bool {
-    let Ok(Fields(fields)) = serde_json::from_slice(line) else { return false };
-    let fits = |(name, value): &(Text<'_>, &RawValue)| match &*name.0 {
-        "result" => ["ack", "retry", "dead-letter", "discard", "unavailable"].contains(&value.get().trim_matches('"')),
-        "delivery" => ["null", ""].contains(&value.get().trim_matches('"')),
-        other => ["after", "reason", "outputs"].contains(&other),
-    };
-    fields.iter().any(|(name, _)| name.0 == "result") && fields.iter().all(fits)
 }
 
 impl<'a> Reply<'a> {
@@ -135,6 +123,7 @@ fn delay(after: &RawValue) -> Result<Duration, String> {
 mod tests {
     use super::*;
     use crate::model::fuzz;
+    use crate::model::json::Fields;
 
     fn verdict(fields: &str) -> Verdict {
         match Reply::parse(format!(r#"{{"delivery":"1"{fields}}}"#).as_bytes()).unwrap().answer() {

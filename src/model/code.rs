@@ -231,7 +231,7 @@ codes! {
 
     HandlerRequired "HANDLER_REQUIRED" Configuration Usage "Give --handler CMD or --print. To look without committing, use `msgctl read -g GROUP`.";
     HandlerCannotStart "HANDLER_CANNOT_START" Configuration Usage "Check the handler's path, its permissions and its first line, by running it in a shell. Windows line endings (CRLF) spoil a script's first line.";
-    HandlerIsWorker "HANDLER_IS_WORKER" Configuration Usage "Give --mode worker, or --mode exec if its exit status is meant as its verdict.";
+    HandlerIsWorker "HANDLER_IS_WORKER" Configuration Usage "Give --mode worker, or --mode exec to run it for each message with its exit status as the verdict.";
     HandlerFailed "HANDLER_FAILED" Transient Unsettled "Read the handler's own output for the cause.";
     HandlerCrashed "HANDLER_CRASHED" Transient Unsettled "Read the handler's own output for the cause.";
     HandlerTimedOut "HANDLER_TIMED_OUT" Transient Unsettled "Raise --handler-timeout; a worker must also flush its stdout after each reply.";

@@ -157,26 +157,16 @@ fn a_handler_that_cannot_start_stops_the_run_and_costs_no_message() {
 }
 
 #[test]
-fn what_the_first_handler_prints_passes_through_whole_or_is_not_acknowledged() {
-    let topic = topic(1);
-    topic.put_values(0..2);
-    topic.consume("-e --handler 'echo lost || true' > /dev/full").exits(1).says("OUTPUT_FAILED");
-    assert_eq!(topic.committed(), [-1]);
-    // The child in the background holds stdout until the second message, which it must not keep from starting.
-    let handler = topic.handler(
-        "if [ $(cat) = 0 ]; then mkfifo go done; seq 100000; { cat go; echo > done; } & else echo late > go; cat done; fi",
-    );
-    let ran = topic.consume(&format!("-e {handler}")).exits(0);
-    assert!(ran.lines()[..100_000] == numbers(1..100_001));
-}
-
-#[test]
 fn the_reason_for_a_crash_is_its_error_and_not_its_stack_trace() {
     let (topic, dead) = (topic(1), topic(1));
-    topic.put_values(["node -e 'throw new Error(\"no price\")'", "python3 -c 'raise KeyError(7)'"]);
+    topic.put_values([
+        "node -e 'throw new Error(\"no price\")'",
+        "python3 -c 'raise KeyError(7)'",
+        "printf 'a\\n  b' >&2; false",
+    ]);
     topic.consume(&format!("-e --max-attempts 1 --dead-letter {} --handler sh", dead.name)).exits(0);
     let reasons: Vec<_> = dead.stored().iter().map(|letter| letter.header("msg.dlq.reason")).collect();
-    assert_eq!(reasons, ["Error: no price", "KeyError: 7"]);
+    assert_eq!(reasons, ["Error: no price", "KeyError: 7", "  b"]);
 }
 
 #[test]

@@ -109,15 +109,16 @@ fn a_delivery_that_the_worker_prints_is_not_its_reply() {
 }
 
 #[test]
-fn a_worker_that_is_run_as_a_command_acknowledges_nothing() {
-    let (topic, out) = (topic(1), topic(1));
-    topic.put_values(["{}"; 20]);
-    let handler = topic.handler(r#"echo starting; jq -c '{delivery, result: "retry"}'"#);
-    for flags in ["", "--concurrency 8 --ordering none", &format!("--reply-to {}", out.name)] {
-        topic.consume(&format!("-e {flags} {handler}")).exits(2).says("HANDLER_IS_WORKER").says("--mode worker");
+fn a_worker_with_no_mode_is_refused_and_acknowledges_nothing() {
+    let topic = topic(1);
+    topic.put_values(["{}"; 3]);
+    let (inline, examples) =
+        (r#"'jq -c "{delivery, result: \"ack\"}"'"#, concat!(env!("CARGO_MANIFEST_DIR"), "/examples"));
+    for handler in [inline, &format!("{examples}/worker.sh"), &format!("'node --no-warnings {examples}/worker.js'")] {
+        topic.consume(&format!("-e --handler {handler}")).exits(2).says("HANDLER_IS_WORKER").says("--mode worker");
     }
-    assert_eq!((topic.committed(), out.end()), (vec![-1], 0));
-    assert_eq!(topic.consume(&format!("-e --mode exec {handler}")).exits(0).lines().len(), 40);
+    assert_eq!(topic.committed(), [-1]);
+    topic.consume(&format!("-e --mode exec --handler {inline}")).exits(0).says("3 acknowledged");
 }
 
 #[test]
