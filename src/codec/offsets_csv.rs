@@ -26,6 +26,12 @@ impl Columns {
         Some(Self { group: named.or(is_usual.then_some(0)), topic_partition_offset, count: fields.len() })
     }
 
+    /// Whether a row names the group in a column that is not known to hold groups.
+    fn overlook(&self, group: &str, fields: &[&str]) -> bool {
+        let names_it = |(place, cell): (usize, &&str)| *cell == group && place != self.topic_partition_offset[0];
+        self.group.is_none() && whole::<i64>(group).is_none() && fields.iter().enumerate().any(names_it)
+    }
+
     /// If so, `#` may begin a cell and not a comment.
     fn begin_with_another(&self) -> bool {
         self.group != Some(0) && !self.topic_partition_offset.contains(&0)
@@ -44,8 +50,14 @@ fn fields(row: &csv::StringRecord) -> Vec<&str> {
     fields
 }
 
-fn no_row(line: u64) -> String {
-    format!("line {line} is not `topic,partition,offset` or `group,topic,partition,offset`")
+/// That under which the text has headings, with them; otherwise the commonest.
+fn delimiter(text: &str) -> (u8, Option<Columns>) {
+    let headed = DELIMITERS.into_iter().find_map(|delimiter| {
+        let columns = rows(text, delimiter, None).flatten().find_map(|row| Columns::named_by(&fields(&row)))?;
+        Some((delimiter, Some(columns)))
+    });
+    let uses = |delimiter: &u8| text.bytes().filter(|byte| byte == delimiter).count();
+    headed.unwrap_or_else(|| (DELIMITERS.into_iter().max_by_key(uses).unwrap_or(b','), None))
 }
 
 /// Three zeros after a point could be a thousand.
@@ -57,12 +69,8 @@ fn whole<T: std::str::FromStr>(field: &str) -> Option<T> {
 /// Also takes what a spreadsheet makes of it: semicolons or tabs, empty rows, and headings, which may have a title above
 /// them and put the columns in any order among others.
 pub fn parse(text: &str, group: &str) -> Result<Positions, String> {
-    let headed = DELIMITERS.into_iter().find_map(|delimiter| {
-        Some((delimiter, rows(text, delimiter, None).flatten().find_map(|row| Columns::named_by(&fields(&row)))?))
-    });
-    let commonest = || DELIMITERS.into_iter().max_by_key(|each| text.bytes().filter(|byte| byte == each).count());
-    let delimiter = headed.as_ref().map(|(delimiter, _)| *delimiter).or_else(commonest).unwrap_or(b',');
-    let comment = (!headed.as_ref().is_some_and(|(_, columns)| columns.begin_with_another())).then_some(b'#');
+    let (delimiter, headings) = delimiter(text);
+    let comment = (!headings.as_ref().is_some_and(Columns::begin_with_another)).then_some(b'#');
     let (mut offsets, mut columns) = (Positions::new(), None::<Columns>);
     for row in rows(text, delimiter, comment) {
         let row = row.map_err(|error| error.to_string())?;
@@ -77,22 +85,17 @@ pub fn parse(text: &str, group: &str) -> Result<Positions, String> {
             (Some(columns), _) if fields.len() > columns.count => {
                 return Err(format!("line {line} has more fields than there are headings"));
             }
-            (Some(Columns { group: None, topic_partition_offset: [topic, ..], .. }), _)
-                if fields
-                    .iter()
-                    .enumerate()
-                    .any(|(place, cell)| *cell == group && place != *topic && whole::<i64>(cell).is_none()) =>
-            {
+            (Some(columns), _) if columns.overlook(group, &fields) => {
                 return Err(format!("line {line} names the group, but no heading has the word `group`"));
             }
             (Some(columns), _) => (columns.group.map(field), columns.topic_partition_offset.map(field)),
             // A title. With a number, it may be a row that was cut.
-            (None, _) if headed.is_some() && fields.iter().all(|field| whole::<i64>(field).is_none()) => continue,
+            (None, _) if headings.is_some() && fields.iter().all(|field| whole::<i64>(field).is_none()) => continue,
             (None, &[topic, partition, offset]) => (None, [topic, partition, offset]),
             (None, &[owner, topic, partition, offset]) if owner == group || whole::<i32>(topic).is_none() => {
                 (Some(owner), [topic, partition, offset])
             }
-            _ => return Err(no_row(line)),
+            _ => return Err(format!("line {line} is not `topic,partition,offset` or `group,topic,partition,offset`")),
         };
         let (partition, offset) = match (whole(partition), whole(offset)) {
             (Some(_), _) if owner.is_some_and(|owner| owner != group && !owner.is_empty()) => continue,
