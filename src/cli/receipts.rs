@@ -70,7 +70,7 @@ impl Receipts {
                     vec![
                         ("TOPIC", self.topic.clone()),
                         ("PARTITION", partition.to_string()),
-                        ("OFFSET", offset.map_or("?".into(), |offset| offset.to_string())),
+                        ("OFFSET", offset.to_string()),
                     ]
                 }
                 (_, failure) => failure.map(|(code, _)| ("CODE", code.to_string())).into_iter().collect(),
@@ -175,10 +175,7 @@ pub fn write_outcome<'a, 'b>(
         if let Some(topic) = topic {
             receipt.string("topic", topic);
         }
-        receipt.number("partition", *partition);
-        if let Some(offset) = offset {
-            receipt.number("offset", *offset);
-        }
+        receipt.number("partition", *partition).number("offset", *offset);
     }
     if let Some((code, cause)) = outcome.failure() {
         receipt.string("code", code.name()).string("category", code.category().name()).string("cause", cause);

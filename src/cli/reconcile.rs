@@ -138,7 +138,9 @@ fn row(Finding { line, message_id, status, outcome, .. }: &Finding<'_>) -> Vec<S
     let (partition, offset, note) = match (status, outcome) {
         (Status::Present((partition, offset)), _) => (Some(partition), Some(*offset), String::new()),
         (Status::Unknown(reason), _) => (None, None, reason.to_string()),
-        (_, Some(Outcome::Confirmed { partition, offset, .. })) => (Some(partition), *offset, "republished".into()),
+        (_, Some(Outcome::Confirmed { partition, offset, .. })) => {
+            (Some(partition), Some(*offset), "republished".into())
+        }
         (_, outcome) => {
             let failure = outcome.and_then(|outcome| Some((outcome.name(), outcome.failure()?.0)));
             (None, None, failure.map(|(name, code)| format!("republish {name}: {code}")).unwrap_or_default())

@@ -25,6 +25,7 @@ use crate::model::error::{Error, Result};
 
 const EVENT_CHECK_INTERVAL: Duration = Duration::from_millis(10);
 const REQUEST_RETRY_DELAY: Duration = Duration::from_millis(50);
+const LOST_SEQUENCE: &str = "a broker found a write out of sequence, as can happen while leaders move";
 
 /// Keeps the native client alive for every queue and topic that was made from it.
 pub(super) struct Handle(Option<rdkafka::client::Client>);
@@ -100,6 +101,7 @@ struct Health {
     /// The client tells of it only once, so it is kept for a request about the group.
     group_refusal: Option<Error>,
     fatal: Option<String>,
+    has_lost_sequence: bool,
 }
 
 pub struct Client {
@@ -187,6 +189,9 @@ impl Client {
                 sys::RD_KAFKA_EVENT_LOG => {
                     let line = event.log_line();
                     self.has_met_two_clusters |= line.starts_with("CLUSTERID") && line.contains("different ClusterId");
+                    if line.starts_with("ERRSEQ") && self.settings.watches_sequences() {
+                        self.stop_renumbering();
+                    }
                     log::debug!("{line}");
                 }
                 sys::RD_KAFKA_EVENT_ERROR => self.note_error(&event),
@@ -201,13 +206,27 @@ impl Client {
         }
     }
 
+    /// After a short wait the client would send every unacknowledged message under a new number, which a broker
+    /// cannot tell from a new message. Its call for tests is the only way to stop it.
+    fn stop_renumbering(&mut self) {
+        (self.health.has_lost_sequence, self.health.fatal) = (true, Some(LOST_SEQUENCE.into()));
+        let code = RD_KAFKA_RESP_ERR_OUT_OF_ORDER_SEQUENCE_NUMBER;
+        // SAFETY: the client is alive, and copies the text.
+        unsafe { sys::rd_kafka_test_fatal_error(self.handle.ptr(), code, c"renumbering".as_ptr()) };
+    }
+
+    /// Once this is set, an acknowledgement may be of a second copy.
+    pub fn lost_sequence(&self) -> Option<&'static str> {
+        self.health.has_lost_sequence.then_some(LOST_SEQUENCE)
+    }
+
     fn note_error(&mut self, event: &Event) {
         let text = event.error_text();
         log::debug!("{text}");
         let brief = || text.split(" (after ").next().unwrap_or_default().to_owned();
         // SAFETY: the event is alive.
         if unsafe { sys::rd_kafka_event_error_is_fatal(event.ptr()) } != 0 {
-            self.health.fatal = Some(text);
+            self.health.fatal.get_or_insert(text);
             return;
         }
         match event.error() {

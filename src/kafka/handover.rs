@@ -9,7 +9,7 @@ use rdkafka::types::RDKafkaRespErr::{self, *};
 
 use super::client::{Handle, TopicHandle};
 use super::queue::take_error;
-use crate::publish::Message;
+use crate::publish::{Message, Path};
 
 const ANY_PARTITION: i32 = -1;
 
@@ -21,10 +21,13 @@ pub(super) struct Placed<'a> {
 }
 
 impl Placed<'_> {
-    /// The bulk call takes no timestamp.
+    pub fn path(&self) -> Path {
+        (self.message.route, self.partition)
+    }
+
+    /// Of two on one path. The bulk call takes no timestamp.
     pub fn goes_with(&self, next: &Self) -> bool {
-        let is_plain = self.message.timestamp.is_none() && next.message.timestamp.is_none();
-        is_plain && (self.partition, self.message.route) == (next.partition, next.message.route)
+        self.message.timestamp.is_none() && next.message.timestamp.is_none()
     }
 
     fn native(&self) -> sys::rd_kafka_message_t {

@@ -14,8 +14,8 @@ use super::{Client, Patience, Settings, Topic};
 use crate::model::cluster::Broker;
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
-use crate::model::outcome::{Doubt, NotStored, Outcome, Reason, Rejection, Stored};
-use crate::publish::{Message, SizeLimit};
+use crate::model::outcome::{NotStored, Outcome, Reason, Rejection, Stored};
+use crate::publish::{Gates, Message, SizeLimit};
 
 const DEFAULT_BATCH_BYTES: usize = 1_000_000;
 const LIMIT_LOOKUP_WAIT: Duration = Duration::from_secs(5);
@@ -46,6 +46,7 @@ pub struct Producer {
     /// By [`Message::route`].
     pub outlets: Vec<Outlet>,
     pub client: Client,
+    pub gates: Gates,
     evidence: Stored,
     places_keys_as_java: bool,
     has_confirmed: bool,
@@ -87,6 +88,7 @@ impl Producer {
                 let mut producer = Self {
                     outlets,
                     client,
+                    gates: Gates::default(),
                     evidence: if properties.acks_all() { Stored::Replicated } else { Stored::Leader },
                     places_keys_as_java: properties.is_unset_or("partitioner", &["murmur2_random"]),
                     has_confirmed: false,
@@ -139,20 +141,24 @@ impl Producer {
         Ok(())
     }
 
-    /// Hands messages over, and returns those that never entered the client's queue, with the first one's reason.
+    /// Hands over what the gates let pass. Returns those that the client did not take, with the first one's reason.
     ///
     /// They go partition by partition, each in its order. The client walks a partition's messages several
     /// times on two threads, and having them side by side in memory halves the CPU time of a publish.
     pub fn send<'a>(&mut self, messages: impl Iterator<Item = (u64, &'a Message)>) -> Option<(Vec<u64>, Rejection)> {
         let mut placed: Vec<_> =
             messages.map(|(serial, message)| Placed { partition: self.partition(message), serial, message }).collect();
-        // The client may put a message with no key into any partition, and it refuses one for a partition that it
-        // does not know, so nothing may pass either.
+        // The client refuses a message for a partition that it does not know, so nothing may pass that.
         let partitions = |each: &Placed<'_>| 0..self.outlets[each.message.route].latest.leaders.len() as i32;
-        if placed.iter().all(|each| each.partition.is_some_and(|partition| partitions(each).contains(&partition))) {
+        if placed.iter().all(|each| each.partition.is_none_or(|partition| partitions(each).contains(&partition))) {
             placed.sort_by_key(|each| (each.message.route as u32, each.partition));
         }
-        let mut runs = placed.chunk_by(Placed::goes_with);
+        let passed: Vec<_> = placed
+            .chunk_by(|one, next| one.path() == next.path())
+            .map(|run| &run[..self.gates.pass(run[0].path(), run.iter().map(|each| each.serial))])
+            .collect();
+        self.gates.end_handover();
+        let mut runs = passed.into_iter().flat_map(|run| run.chunk_by(Placed::goes_with));
         let (refused, rejection) = runs.find_map(|run| {
             let outlet = &self.outlets[run[0].message.route];
             let refused = enqueue(&self.client.handle, &outlet.handle, run);
@@ -174,9 +180,10 @@ impl Producer {
     }
 
     fn partition(&self, message: &Message) -> Option<i32> {
-        message.partition.or_else(|| {
-            let outlet = Some(&self.outlets[message.route])
-                .filter(|outlet| self.places_keys_as_java && !outlet.latest.leaders.is_empty())?;
+        let outlet = &self.outlets[message.route];
+        // With a key or without, all of a single partition's messages keep their order by taking one path.
+        message.partition.or((outlet.latest.leaders.len() == 1).then_some(0)).or_else(|| {
+            let outlet = Some(outlet).filter(|outlet| self.places_keys_as_java && !outlet.latest.leaders.is_empty())?;
             let ((key, length), count) = (raw(Some(message.body.view().key?)), outlet.latest.leaders.len() as i32);
             // SAFETY: the call only hashes the key, which is alive.
             Some(unsafe {
@@ -199,20 +206,27 @@ impl Producer {
             for event in std::mem::take(&mut self.client.reports) {
                 // SAFETY: the event is a delivery report, and owns its messages.
                 while let Some(message) = unsafe { sys::rd_kafka_event_message_next(event.ptr()).as_ref() } {
-                    each(Report {
-                        serial: message._private.addr() as u64,
-                        outcome: self.outcome(message, &mut leaders_held),
-                    });
+                    let (serial, outcome) = (message._private.addr() as u64, self.outcome(message, &mut leaders_held));
+                    if outcome.failure().is_none() {
+                        self.gates.confirm(serial);
+                    }
+                    each(Report { serial, outcome });
                 }
             }
         }
     }
 
     fn outcome(&mut self, message: &sys::rd_kafka_message_t, leaders_held: &mut Option<bool>) -> Outcome {
+        if let Some(cause) = self.client.lost_sequence() {
+            return Outcome::unknown(cause);
+        }
         if message.err == RD_KAFKA_RESP_ERR_NO_ERROR {
             self.has_confirmed = true;
-            let offset = (message.offset >= 0).then_some(message.offset);
-            return Outcome::Confirmed { partition: message.partition, offset, evidence: self.evidence };
+            return match message.offset {
+                offset @ 0.. => Outcome::Confirmed { partition: message.partition, offset, evidence: self.evidence },
+                // The client takes a later write's success for this one's, and a broker does not promise that.
+                _ => Outcome::unknown("the broker acknowledged a later message of its partition, and not this one"),
+            };
         }
         // SAFETY: the message is alive.
         let (status, age) = unsafe { (sys::rd_kafka_message_status(message), sys::rd_kafka_message_latency(message)) };
@@ -228,7 +242,7 @@ impl Producer {
                 Outcome::Rejected(Rejection { reason, evidence: NotStored::BrokerRefused, cause })
             }
             _ if message.err == RD_KAFKA_RESP_ERR__MSG_TIMED_OUT => Outcome::deadline_exceeded(),
-            _ => Outcome::Ambiguous { doubt: Doubt::Unknown, cause },
+            _ => Outcome::unknown(cause),
         }
     }
 

@@ -176,9 +176,17 @@ impl Settings {
         self.native(&self.cluster.credentials()).map(drop)
     }
 
+    /// A write that is out of sequence aborts a transaction. Any other producer only logs it, and only when debugging.
+    pub(super) fn watches_sequences(&self) -> bool {
+        self.kind == RDKafkaType::RD_KAFKA_PRODUCER && !self.properties.has("transactional.id")
+    }
+
     pub(super) fn native(&self, credentials: &Credentials) -> Result<(ClientConfig, NativeClientConfig)> {
         let mut properties = self.properties.clone();
         properties.overlay(&credentials.properties);
+        if self.watches_sequences() {
+            properties.set("debug", format!("eos,{}", self.properties.get("debug").unwrap_or_default()));
+        }
         native(&properties, properties.iter())
     }
 }
@@ -190,7 +198,7 @@ fn native<'a>(
 ) -> Result<(ClientConfig, NativeClientConfig)> {
     let mut config: ClientConfig =
         chosen.filter(|(name, _)| !is_own(name)).map(|(name, value)| (name.into(), value.into())).collect();
-    config.set_log_level(if log::log_enabled!(log::Level::Debug) {
+    config.set_log_level(if log::log_enabled!(log::Level::Debug) || properties.has("debug") {
         RDKafkaLogLevel::Debug
     } else {
         RDKafkaLogLevel::Warning

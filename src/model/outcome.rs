@@ -8,17 +8,9 @@ use super::error::Error;
 /// Each variant has its own evidence and its own codes, so an impossible pair cannot be written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// `offset` is absent when the broker recognised a retry of a batch that it already held.
-    Confirmed {
-        partition: i32,
-        offset: Option<i64>,
-        evidence: Stored,
-    },
+    Confirmed { partition: i32, offset: i64, evidence: Stored },
     Rejected(Rejection),
-    Ambiguous {
-        doubt: Doubt,
-        cause: Arc<str>,
-    },
+    Ambiguous { doubt: Doubt, cause: Arc<str> },
 }
 
 /// Who vouched for a stored message.
@@ -130,6 +122,10 @@ impl Rejection {
 impl Outcome {
     pub fn deadline_exceeded() -> Self {
         Self::Ambiguous { doubt: Doubt::DeadlineExceeded, cause: "no acknowledgement came before the deadline".into() }
+    }
+
+    pub fn unknown(cause: impl Into<Arc<str>>) -> Self {
+        Self::Ambiguous { doubt: Doubt::Unknown, cause: cause.into() }
     }
 
     pub fn name(&self) -> &'static str {

@@ -5,6 +5,7 @@
 
 pub mod absence;
 mod floors;
+mod gates;
 mod ids;
 mod rate;
 mod sought;
@@ -12,6 +13,7 @@ mod stages;
 mod window;
 
 pub use floors::Floors;
+pub use gates::{Gates, Path};
 pub use ids::Ids;
 pub use rate::due_after;
 pub use sought::{Digest, Sought, Spot};

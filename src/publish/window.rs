@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::Instant;
 
 use super::Message;
-use crate::model::outcome::{Doubt, Outcome};
+use crate::model::outcome::Outcome;
 
 const MAX_MESSAGES: usize = 30_000;
 const MAX_BYTES: usize = 8 << 20;
@@ -76,11 +76,13 @@ impl<T> Window<T> {
         self.first_serial..self.first_serial + self.entries.len() as u64
     }
 
-    /// The messages that have been admitted since the last call, each with the number that resolves it.
-    pub fn take_admitted(&mut self) -> impl Iterator<Item = (u64, &Message)> {
+    /// The `earlier` messages and those admitted since the last call, each with the number that resolves it.
+    pub fn take_admitted(&mut self, earlier: Vec<u64>) -> impl Iterator<Item = (u64, &Message)> {
         let start = self.entries.len().saturating_sub(std::mem::take(&mut self.pushed));
-        let entries = (self.first_serial + start as u64..).zip(self.entries.range(start..));
-        entries
+        let entry = |serial: u64| self.entries.get(serial.checked_sub(self.first_serial)? as usize);
+        let earlier = earlier.into_iter().filter_map(move |serial| Some((serial, entry(serial)?)));
+        earlier
+            .chain((self.first_serial + start as u64..).zip(self.entries.range(start..)))
             .filter(|(_, entry)| entry.outcome.is_none())
             .filter_map(|(serial, entry)| Some((serial, entry.content.message()?)))
     }
@@ -103,7 +105,7 @@ impl<T> Window<T> {
 
     /// Stops waiting for every message that is in the client's hands.
     pub fn abandon(&mut self, cause: &str) {
-        let outcome = Outcome::Ambiguous { doubt: Doubt::Unknown, cause: cause.into() };
+        let outcome = Outcome::unknown(cause);
         for entry in &mut self.entries {
             entry.outcome.get_or_insert_with(|| outcome.clone());
         }
@@ -142,7 +144,7 @@ mod tests {
         })
     }
 
-    const CONFIRMED: Outcome = Outcome::Confirmed { partition: 0, offset: Some(0), evidence: Stored::Replicated };
+    const CONFIRMED: Outcome = Outcome::Confirmed { partition: 0, offset: 0, evidence: Stored::Replicated };
 
     #[test]
     fn receipts_keep_the_order_of_the_calls_and_silence_is_ambiguous() {
@@ -154,7 +156,7 @@ mod tests {
         assert!(window.pop(start).is_none());
         let (first, outcome) = window.pop(deadline).unwrap();
         assert_eq!((first.tag, outcome.name()), ("first", "ambiguous"));
-        window.resolve(0, Outcome::Ambiguous { doubt: Doubt::Unknown, cause: "late".into() });
+        window.resolve(0, Outcome::unknown("late"));
         let (second, outcome) = window.pop(deadline).unwrap();
         assert_eq!((second.tag, outcome), ("second", CONFIRMED));
     }

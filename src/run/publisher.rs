@@ -90,6 +90,8 @@ pub struct Publisher<T> {
     is_draining: bool,
     next_rotation: Instant,
     in_transaction: bool,
+    /// No more messages are coming.
+    has_all: bool,
     /// Asked for once, when the first of its messages is in doubt.
     transaction_fault: Option<Option<Error>>,
     /// After a failure at stage 7 or 8, what every later message gets, since it would overtake the failed one.
@@ -115,6 +117,7 @@ impl<T> Publisher<T> {
             is_draining: false,
             next_rotation: Instant::now(),
             in_transaction: false,
+            has_all: false,
             transaction_fault: None,
             halted: None,
             unprepared: None,
@@ -206,7 +209,7 @@ impl<T> Publisher<T> {
     pub fn recall(&mut self, tag: T, draft: Draft<'_>, (partition, offset): Spot) {
         let message = self.routes[draft.route].envelop(draft, || "", &mut self.scratch.headers);
         // A reader sees only what every replica in sync has.
-        let outcome = Outcome::Confirmed { partition, offset: Some(offset), evidence: Stored::Replicated };
+        let outcome = Outcome::Confirmed { partition, offset, evidence: Stored::Replicated };
         self.window.push(tag, Content::Message(message), self.now, Some(outcome));
     }
 
@@ -309,35 +312,60 @@ impl<T> Publisher<T> {
         self.now = Instant::now();
         self.unix_millis = unix_millis() as u64;
         let Some(producer) = &mut self.producer else { return };
-        let (mut failed, stopped) = (false, || Reason::Stopped.unsent(AFTER_FAILURE));
+        let mut failed = None;
         producer.poll(|report| {
-            failed |= report.outcome.failure().is_some();
+            if report.outcome.failure().is_some() {
+                failed = Some(report.serial.min(failed.unwrap_or(u64::MAX)));
+            }
             self.window.resolve(report.serial, report.outcome);
         });
-        let admitted = self.window.take_admitted();
-        let unsent = if failed {
-            Some((admitted.map(|(serial, _)| serial).collect(), stopped()))
-        } else {
-            producer.send(admitted)
-        };
-        if let Some((serials, first)) = unsent {
-            for (serial, rejection) in
-                serials.into_iter().zip(std::iter::once(first).chain(std::iter::repeat(stopped())))
-            {
-                self.window.resolve(serial, Outcome::Rejected(rejection));
-            }
-            self.halt(AFTER_FAILURE);
+        if let Some(cause) = producer.client.lost_sequence() {
+            return self.abandon(cause);
+        }
+        if let Some(serial) = failed {
+            self.stop_from(serial);
+        }
+        self.send();
+    }
+
+    fn send(&mut self) {
+        let Some(producer) = &mut self.producer else { return };
+        let released = producer.gates.take_released();
+        let must_hurry = self.has_all && !released.is_empty();
+        let refused = producer.send(self.window.take_admitted(released));
+        if must_hurry {
+            producer.hurry();
+        }
+        let Some((serials, first)) = refused else { return };
+        self.window.resolve(serials[0], Outcome::Rejected(first));
+        self.reject(&serials);
+        self.stop_from(serials.into_iter().min().unwrap_or_default());
+    }
+
+    /// What the client has not yet been given would overtake a failed message.
+    fn stop_from(&mut self, failed: u64) {
+        let held = self.producer.as_mut().map(|producer| producer.gates.withdraw_from(failed)).unwrap_or_default();
+        let unsent: Vec<_> = self.window.take_admitted(held).map(|(serial, _)| serial).collect();
+        self.reject(&unsent);
+        self.halt(AFTER_FAILURE);
+    }
+
+    fn reject(&mut self, unsent: &[u64]) {
+        for serial in unsent {
+            self.window.resolve(*serial, Outcome::Rejected(Reason::Stopped.unsent(AFTER_FAILURE)));
         }
     }
 
     /// No more messages are coming, so those that were submitted need not wait for company.
     pub fn hurry(&mut self) {
+        self.has_all = true;
         self.poll();
         self.producer.iter().for_each(Producer::hurry);
     }
 
     /// Stops waiting: whatever is in the client's hands is ambiguous.
     pub fn abandon(&mut self, cause: &str) {
+        self.stop_from(0);
         self.window.abandon(cause);
     }
 
@@ -346,7 +374,7 @@ impl<T> Publisher<T> {
         self.floors.reach(self.window.serials().start);
         let (entry, mut outcome) = self.window.pop(self.now)?;
         // Only an idempotent client stores a partition's messages in their order, and a transaction may yet fail.
-        if let Outcome::Confirmed { partition, offset: Some(offset), .. } = outcome
+        if let Outcome::Confirmed { partition, offset, .. } = outcome
             && self.terms.raises_floor
         {
             self.floors.current.raise(partition, offset + 1);
@@ -361,7 +389,7 @@ impl<T> Publisher<T> {
                 *cause =
                     format!("{cause}; a connection to broker {} at {} has failed", broker.id, broker.address()).into();
             }
-            self.halt(AFTER_FAILURE);
+            self.stop_from(0);
         }
         Some((entry, outcome))
     }

@@ -37,6 +37,7 @@ mod rotation;
 mod schemas;
 mod secured;
 mod security;
+mod sequences;
 mod surroundings;
 mod transactions;
 mod web;

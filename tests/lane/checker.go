@@ -73,7 +73,7 @@ func (h *topicHistory) checkPublishing(found complaints, topic string) {
 	}
 	for _, c := range h.claims {
 		r := first[c.number]
-		holds := r != nil && r.id == c.id && r.partition == c.partition && (r.offset == c.offset || c.offset == -1)
+		holds := r != nil && r.id == c.id && r.partition == c.partition && r.offset == c.offset
 		found.demand(holds, ruleReceipt, topic, c.number)
 	}
 	for _, d := range h.denials {

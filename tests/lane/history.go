@@ -10,7 +10,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 )
 
-// claim is msgctl's word that a message is stored. The offset is -1 where the receipt has none.
+// claim is msgctl's word that a message is stored.
 type claim struct {
 	number    int64
 	id        uint32

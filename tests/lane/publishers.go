@@ -37,7 +37,7 @@ type statement struct {
 	MessageID       string `json:"message_id"`
 	Outcome, Status string
 	Partition       int32
-	Offset          *int64
+	Offset          int64
 }
 
 const pauseMillis = 300
@@ -77,10 +77,7 @@ func (p *publisher) listen(command *exec.Cmd, first int64, each func(statement))
 		if said.Outcome == "rejected" {
 			rejected = append(rejected, number)
 		} else if said.Outcome == "confirmed" || said.Status == "present" {
-			stated := claim{number, digest([]byte(said.MessageID)), said.Partition, -1}
-			if said.Offset != nil {
-				stated.offset = *said.Offset
-			}
+			stated := claim{number, digest([]byte(said.MessageID)), said.Partition, said.Offset}
 			p.history.claims = append(p.history.claims, stated)
 		}
 		each(said)

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::model::outcome::{Doubt, NotStored, Outcome, Reason, Rejection};
+use crate::model::outcome::{NotStored, Outcome, Reason, Rejection};
 use crate::publish::Entry;
 use crate::run::publisher::Publisher;
 
@@ -58,10 +58,7 @@ impl Transaction {
                 .commit(self.until.max(Instant::now() + LEAST_COMMIT_TIME))
                 .inspect_err(|_| publisher.abort())
                 .err()
-                .map(|error| Outcome::Ambiguous {
-                    doubt: Doubt::Unknown,
-                    cause: format!("the commit has no answer: {}", error.cause).into(),
-                }),
+                .map(|error| Outcome::unknown(format!("the commit has no answer: {}", error.cause))),
         };
         self.held.into_iter().map(move |(entry, own)| match (&fate, own) {
             (Some(fate), Outcome::Confirmed { .. } | Outcome::Rejected(Rejection { reason: Reason::Stopped, .. })) => {

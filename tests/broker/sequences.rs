@@ -1,0 +1,81 @@
+//! A broker refuses one write of a partition, and may take the next.
+
+use crate::kafka::{SHARED, Topic, topic};
+use crate::relay::{LOST_ANSWER, MOVING_LEADER};
+use crate::support::{Running, wait_until};
+
+/// Makes a request of each message, as large values do.
+const SINGLY: &str = "-X batch.num.messages=1";
+
+fn publish(topic: &Topic<'_>, flags: &str) -> String {
+    let Topic { name, .. } = topic;
+    format!("publish -b {} -t {name} -X client.id={MOVING_LEADER}{name} -o json {flags}", SHARED.relay)
+}
+
+/// Has written `0` and `1` to the partitions of those numbers.
+fn start_known(topic: &Topic<'_>, flags: &str) -> Running {
+    let mut publisher = topic.start(&publish(topic, &format!("--input jsonl --keep-partition {flags}")));
+    publisher.send(lines(&[(0, "0"), (1, "1")]));
+    wait_until("two receipts", || publisher.stdout().lines().count() == 2);
+    publisher
+}
+
+fn lines(messages: &[(i32, &str)]) -> String {
+    messages.iter().map(|(partition, value)| format!("{{\"partition\":{partition},\"value\":\"{value}\"}}\n")).collect()
+}
+
+fn values_in(topic: &Topic<'_>, partition: i32) -> Vec<String> {
+    topic.stored().iter().filter(|record| record.partition == partition).map(|record| record.text()).collect()
+}
+
+#[test]
+fn a_refused_first_write_is_not_overtaken() {
+    for flags in ["", "-k key", "--atomic"] {
+        let topic = topic(1);
+        let ran =
+            topic.sandbox.feed(&publish(&topic, &format!("{SINGLY} {flags}")), "doomed\nsecond\nthird\n").exits(0);
+        assert_eq!(topic.values(), ["doomed", "second", "third"], "{flags}");
+        assert_eq!(ran.column("offset"), ["0", "1", "2"], "{flags}");
+    }
+}
+
+#[test]
+fn a_write_that_is_overtaken_is_never_confirmed() {
+    let topic = topic(2);
+    // Only the client knows that this partitioner puts `d` and `a` apart.
+    let flags = format!("{SINGLY} -X partitioner=consistent -K = --unconfirmed saved");
+    let ran = topic.sandbox.feed(&publish(&topic, &flags), "d=first\na=doomed\na=third\n").exits(4);
+    assert_eq!(ran.column("outcome"), ["confirmed", "ambiguous", "confirmed"]);
+    assert_eq!((values_in(&topic, 0), values_in(&topic, 1)), (vec!["first".into()], vec!["third".into()]));
+    topic.run("reconcile saved --republish --late-writes 100ms -X partitioner=consistent").exits(0);
+    assert_eq!(values_in(&topic, 1), ["third", "doomed"]);
+}
+
+#[test]
+fn a_slow_stream_outlasts_a_refusal_and_a_lost_answer_and_doubles_nothing() {
+    let topic = topic(2);
+    let mut publisher = start_known(&topic, "--rate 30");
+    publisher.send(lines(&[(1, "doomed"), (1, "behind"), (0, "unanswered")]));
+    publisher.finish().exits(0);
+    assert_eq!(values_in(&topic, 0), ["0", "unanswered"]);
+    assert_eq!(values_in(&topic, 1), ["1", "doomed", "behind"]);
+}
+
+#[test]
+fn a_client_that_loses_its_sequence_is_stopped_before_it_doubles_a_message() {
+    let topic = topic(2);
+    let mut publisher = start_known(&topic, &format!("{SINGLY} --unconfirmed saved"));
+    publisher.send(lines(&[(1, "doomed"), (1, "behind"), (0, "a"), (0, "b"), (0, "unanswered")]));
+    publisher.finish().exits(4).says("out of sequence");
+    topic.run("reconcile saved --republish --late-writes 2s").exits(0);
+    assert_eq!(values_in(&topic, 0), ["0", "a", "b", "unanswered"]);
+    assert_eq!(values_in(&topic, 1), ["1", "doomed", "behind"]);
+}
+
+#[test]
+fn a_message_that_waits_behind_a_silent_one_is_rejected_and_never_sent() {
+    let topic = topic(1);
+    let ran = topic.sandbox.feed(&topic.publish_with(LOST_ANSWER), "doomed\nsecond\n").exits(4);
+    assert_eq!(ran.column("evidence"), ["transmitted", "not-transmitted"]);
+    assert_eq!(topic.values(), ["doomed"]);
+}
