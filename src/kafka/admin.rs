@@ -8,8 +8,8 @@ use std::sync::Arc;
 use rdkafka::bindings as sys;
 use rdkafka::types::RDKafkaRespErr::{self, *};
 
-use super::client::Handle;
 use super::errors::{checked, refusal};
+use super::handle::Handle;
 use super::partitions::elements;
 use super::queue::{Event, Queue, text};
 use super::{Client, Patience};

@@ -1,22 +1,21 @@
 //! One client: its life, its connection events, and requests that wait with a limit.
 
-use std::ffi::CString;
 use std::net::TcpStream;
-use std::ptr::{self, NonNull};
+use std::ptr;
 use std::sync::{Arc, mpsc};
 use std::task::Waker;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rdkafka::bindings as sys;
-use rdkafka::client::DefaultClientContext;
-use rdkafka::error::KafkaError;
 use rdkafka::types::RDKafkaRespErr::{self, *};
 use rdkafka::types::RDKafkaType;
 
 use super::Settings;
 use super::errors::{is_passing, refusal};
+use super::handle::Handle;
 use super::queue::{Event, Queue, describe};
+use super::watch::{Watch, stop_sending};
 use crate::config::profile::{addresses, host_and_port};
 use crate::credentials::Credentials;
 use crate::model::cluster::Broker;
@@ -25,54 +24,6 @@ use crate::model::error::{Error, Result};
 
 const EVENT_CHECK_INTERVAL: Duration = Duration::from_millis(10);
 const REQUEST_RETRY_DELAY: Duration = Duration::from_millis(50);
-const LOST_SEQUENCE: &str = "a broker found a write out of sequence, as can happen while leaders move";
-
-/// Keeps the native client alive for every queue and topic that was made from it.
-pub(super) struct Handle(Option<rdkafka::client::Client>);
-
-impl Handle {
-    pub fn ptr(&self) -> *mut sys::rd_kafka_t {
-        self.0.as_ref().map_or(ptr::null_mut(), rdkafka::client::Client::native_ptr)
-    }
-}
-
-impl Drop for Handle {
-    /// Destroying a client can block for as long as a dead broker's time-outs, so nobody waits for it.
-    fn drop(&mut self) {
-        let client = self.0.take();
-        let _ = thread::Builder::new().spawn(move || drop(client));
-    }
-}
-
-pub(super) struct TopicHandle {
-    ptr: NonNull<sys::rd_kafka_topic_t>,
-    _client: Arc<Handle>,
-}
-
-// SAFETY: a topic handle locks internally, and may be used from any thread.
-unsafe impl Send for TopicHandle {}
-
-impl TopicHandle {
-    pub fn new(client: &Arc<Handle>, topic: &str) -> Result<Self> {
-        let name = CString::new(topic).unwrap_or_default();
-        // SAFETY: the client is alive, and copies the name.
-        let ptr = unsafe { sys::rd_kafka_topic_new(client.ptr(), name.as_ptr(), ptr::null_mut()) };
-        let ptr = NonNull::new(ptr)
-            .ok_or_else(|| Error::new(Code::ClientPropertyInvalid, "the client refuses the topic's properties"))?;
-        Ok(Self { ptr, _client: client.clone() })
-    }
-
-    pub fn ptr(&self) -> *mut sys::rd_kafka_topic_t {
-        self.ptr.as_ptr()
-    }
-}
-
-impl Drop for TopicHandle {
-    fn drop(&mut self) {
-        // SAFETY: this reference is ours, and the client outlives it.
-        unsafe { sys::rd_kafka_topic_destroy(self.ptr()) }
-    }
-}
 
 /// How long a request may wait.
 #[derive(Clone, Copy)]
@@ -101,7 +52,6 @@ struct Health {
     /// The client tells of it only once, so it is kept for a request about the group.
     group_refusal: Option<Error>,
     fatal: Option<String>,
-    has_lost_sequence: bool,
 }
 
 pub struct Client {
@@ -112,8 +62,7 @@ pub struct Client {
     pub(super) group_events: Option<Queue>,
     pub(super) handle: Arc<Handle>,
     pub(super) settings: Settings,
-    /// The client only logs this, and goes on with the second.
-    pub(super) has_met_two_clusters: bool,
+    pub(super) watch: Arc<Watch>,
     credentials: Arc<Credentials>,
     health: Health,
 }
@@ -121,10 +70,9 @@ pub struct Client {
 impl Client {
     pub fn new(settings: &Settings, waker: &Waker) -> Result<Self> {
         let credentials = settings.cluster.credentials();
-        let (config, native) = settings.native(&credentials)?;
+        let native = settings.native(&credentials)?;
         let wanted = sys::RD_KAFKA_EVENT_DR
             | sys::RD_KAFKA_EVENT_ERROR
-            | sys::RD_KAFKA_EVENT_LOG
             | sys::RD_KAFKA_EVENT_REBALANCE
             | credentials.tokens.as_ref().map_or(0, |_| sys::RD_KAFKA_EVENT_OAUTHBEARER_TOKEN_REFRESH);
         // SAFETY: the configuration is alive, and not yet in use.
@@ -134,12 +82,8 @@ impl Client {
             unsafe { sys::rd_kafka_conf_set_socket_cb(native.ptr(), Some(super::socket::that_never_lingers)) };
             super::handover::prepare(&native);
         }
-        let client =
-            rdkafka::client::Client::new(&config, native, settings.kind, DefaultClientContext).map_err(|error| {
-                let detail = if let KafkaError::ClientCreation(detail) = error { detail } else { error.to_string() };
-                Error::new(Code::ClientPropertyInvalid, format!("the client refuses its properties: {detail}"))
-            })?;
-        let handle = Arc::new(Handle(Some(client)));
+        let watch = Arc::new(Watch::new(settings.guards_sequences));
+        let handle = Arc::new(Handle::new(settings.kind, native, watch.clone())?);
         super::admin::hasten_second_connection(&handle);
         // SAFETY: the client is alive.
         let events = Queue::adopt(&handle, unsafe { sys::rd_kafka_queue_get_main(handle.ptr()) });
@@ -152,7 +96,7 @@ impl Client {
             handle,
             settings: settings.clone(),
             credentials,
-            has_met_two_clusters: false,
+            watch,
             reports: Vec::new(),
             health: Health::default(),
         })
@@ -186,14 +130,6 @@ impl Client {
         while let Some(event) = self.events.poll(0) {
             match event.kind() {
                 sys::RD_KAFKA_EVENT_DR => self.reports.push(event),
-                sys::RD_KAFKA_EVENT_LOG => {
-                    let line = event.log_line();
-                    self.has_met_two_clusters |= line.starts_with("CLUSTERID") && line.contains("different ClusterId");
-                    if line.starts_with("ERRSEQ") && self.settings.watches_sequences() {
-                        self.stop_renumbering();
-                    }
-                    log::debug!("{line}");
-                }
                 sys::RD_KAFKA_EVENT_ERROR => self.note_error(&event),
                 sys::RD_KAFKA_EVENT_OAUTHBEARER_TOKEN_REFRESH => {
                     self.credentials
@@ -206,18 +142,14 @@ impl Client {
         }
     }
 
-    /// After a short wait the client would send every unacknowledged message under a new number, which a broker
-    /// cannot tell from a new message. Its call for tests is the only way to stop it.
-    fn stop_renumbering(&mut self) {
-        (self.health.has_lost_sequence, self.health.fatal) = (true, Some(LOST_SEQUENCE.into()));
-        let code = RD_KAFKA_RESP_ERR_OUT_OF_ORDER_SEQUENCE_NUMBER;
-        // SAFETY: the client is alive, and copies the text.
-        unsafe { sys::rd_kafka_test_fatal_error(self.handle.ptr(), code, c"renumbering".as_ptr()) };
-    }
-
-    /// Once this is set, an acknowledgement may be of a second copy.
-    pub fn lost_sequence(&self) -> Option<&'static str> {
-        self.health.has_lost_sequence.then_some(LOST_SEQUENCE)
+    /// Whether its retries can no longer be told from new messages. Such a client is stopped.
+    pub(super) fn has_lost_sequence(&self) -> bool {
+        let is_stopped = self.fatal_code() == RD_KAFKA_RESP_ERR_OUT_OF_ORDER_SEQUENCE_NUMBER;
+        if self.watch.has_renumbered_retry() && !is_stopped {
+            // SAFETY: the client is alive, and this is not one of its threads.
+            unsafe { stop_sending(self.handle.ptr()) };
+        }
+        self.settings.guards_sequences && (is_stopped || self.watch.has_renumbered_retry())
     }
 
     fn note_error(&mut self, event: &Event) {
@@ -226,7 +158,7 @@ impl Client {
         let brief = || text.split(" (after ").next().unwrap_or_default().to_owned();
         // SAFETY: the event is alive.
         if unsafe { sys::rd_kafka_event_error_is_fatal(event.ptr()) } != 0 {
-            self.health.fatal.get_or_insert(text);
+            self.health.fatal = Some(text);
             return;
         }
         match event.error() {

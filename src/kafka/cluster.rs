@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rdkafka::bindings as sys;
 use rdkafka::types::RDKafkaRespErr::{self, *};
 
-use super::client::{Handle, TopicHandle};
 use super::errors::checked;
+use super::handle::{Handle, TopicHandle};
 use super::partitions::{NO_OFFSET, Offsets, elements, entries, list_across, mark, place};
 use super::queue::text;
 use super::{Client, Patience};
@@ -99,7 +99,7 @@ impl Client {
 
     fn check_cluster_id(&mut self) -> Result<()> {
         self.serve_events();
-        if self.has_met_two_clusters {
+        if self.watch.has_met_two_clusters() {
             let cause = format!(
                 "{} names brokers that, from here, belong to another cluster",
                 self.settings.properties.brokers()

@@ -8,8 +8,8 @@ use rdkafka::bindings as sys;
 use rdkafka::types::RDKafkaRespErr::*;
 
 use super::Client;
-use super::client::TopicHandle;
 use super::errors::{is_passing, refusal};
+use super::handle::TopicHandle;
 use super::queue::{Queue, describe};
 use crate::model::cluster::Part;
 use crate::model::code::Code;

@@ -7,7 +7,7 @@ use rdkafka::bindings::{self as sys, rd_kafka_vtype_t as Field};
 use rdkafka::config::NativeClientConfig;
 use rdkafka::types::RDKafkaRespErr::{self, *};
 
-use super::client::{Handle, TopicHandle};
+use super::handle::{Handle, TopicHandle};
 use super::queue::take_error;
 use crate::publish::{Message, Path};
 

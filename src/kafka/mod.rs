@@ -8,6 +8,7 @@ mod cluster;
 mod errors;
 mod fetch;
 mod group;
+mod handle;
 mod handover;
 mod mock;
 mod partitions;
@@ -18,6 +19,7 @@ mod settings;
 mod socket;
 mod token;
 mod transaction;
+mod watch;
 
 pub use client::{Client, Patience};
 use cluster::Topic;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rdkafka::bindings::{self as sys, rd_kafka_msg_status_t as Status};
 use rdkafka::types::RDKafkaRespErr::{self, *};
 
-use super::client::TopicHandle;
+use super::handle::TopicHandle;
 use super::handover::{Placed, enqueue, raw};
 use super::queue::describe;
 use super::{Client, Patience, Settings, Topic};
@@ -15,13 +15,14 @@ use crate::model::cluster::Broker;
 use crate::model::code::Code;
 use crate::model::error::{Error, Result};
 use crate::model::outcome::{NotStored, Outcome, Reason, Rejection, Stored};
-use crate::publish::{Gates, Message, SizeLimit};
+use crate::publish::{Gates, Message, Path, SizeLimit};
 
 const DEFAULT_BATCH_BYTES: usize = 1_000_000;
 const LIMIT_LOOKUP_WAIT: Duration = Duration::from_secs(5);
 const DEFAULT_REFRESH_MS: usize = 300_000;
 /// A later refusal may be of a retry, after leadership went away and came back.
 const PROMPT_REFUSAL_MICROS: i64 = 3_000_000;
+const LOST_SEQUENCE: &str = "the client's writes fell out of sequence, as can happen while leaders move";
 const LEADER_LOOKUP_WAIT: Duration = Duration::from_secs(1);
 
 /// The client's last word on the message that was sent with this serial number.
@@ -123,6 +124,11 @@ impl Producer {
         is_denied.then(|| Error::new(Code::ClusterUnauthorized, "the cluster refuses this user a producer id"))
     }
 
+    /// Why no more reports are to be waited for, if that is so.
+    pub fn lost_sequence(&self) -> Option<&'static str> {
+        self.client.has_lost_sequence().then_some(LOST_SEQUENCE)
+    }
+
     /// A broker that leads one of its partitions, and could not be reached.
     pub fn failed_leader(&self) -> Option<&Broker> {
         let leads =
@@ -142,12 +148,18 @@ impl Producer {
     }
 
     /// Hands over what the gates let pass. Returns those that the client did not take, with the first one's reason.
+    /// A message that was held keeps the partition that it was given, even if the topic has grown.
     ///
     /// They go partition by partition, each in its order. The client walks a partition's messages several
     /// times on two threads, and having them side by side in memory halves the CPU time of a publish.
-    pub fn send<'a>(&mut self, messages: impl Iterator<Item = (u64, &'a Message)>) -> Option<(Vec<u64>, Rejection)> {
-        let mut placed: Vec<_> =
-            messages.map(|(serial, message)| Placed { partition: self.partition(message), serial, message }).collect();
+    pub fn send<'a>(
+        &mut self,
+        released: impl Iterator<Item = (u64, Path, &'a Message)>,
+        admitted: impl Iterator<Item = (u64, &'a Message)>,
+    ) -> Option<(Vec<u64>, Rejection)> {
+        let released = released.map(|(serial, (_, partition), message)| Placed { partition, serial, message });
+        let admitted = admitted.map(|(serial, message)| Placed { partition: self.partition(message), serial, message });
+        let mut placed: Vec<_> = released.chain(admitted).collect();
         // The client refuses a message for a partition that it does not know, so nothing may pass that.
         let partitions = |each: &Placed<'_>| 0..self.outlets[each.message.route].latest.leaders.len() as i32;
         if placed.iter().all(|each| each.partition.is_none_or(|partition| partitions(each).contains(&partition))) {
@@ -157,7 +169,6 @@ impl Producer {
             .chunk_by(|one, next| one.path() == next.path())
             .map(|run| &run[..self.gates.pass(run[0].path(), run.iter().map(|each| each.serial))])
             .collect();
-        self.gates.end_handover();
         let mut runs = passed.into_iter().flat_map(|run| run.chunk_by(Placed::goes_with));
         let (refused, rejection) = runs.find_map(|run| {
             let outlet = &self.outlets[run[0].message.route];
@@ -217,8 +228,9 @@ impl Producer {
     }
 
     fn outcome(&mut self, message: &sys::rd_kafka_message_t, leaders_held: &mut Option<bool>) -> Outcome {
-        if let Some(cause) = self.client.lost_sequence() {
-            return Outcome::unknown(cause);
+        // An acknowledgement may be of a second copy.
+        if self.client.watch.has_renumbered_retry() {
+            return Outcome::unknown(LOST_SEQUENCE);
         }
         if message.err == RD_KAFKA_RESP_ERR_NO_ERROR {
             self.has_confirmed = true;
@@ -242,7 +254,7 @@ impl Producer {
                 Outcome::Rejected(Rejection { reason, evidence: NotStored::BrokerRefused, cause })
             }
             _ if message.err == RD_KAFKA_RESP_ERR__MSG_TIMED_OUT => Outcome::deadline_exceeded(),
-            _ => Outcome::unknown(cause),
+            _ => Outcome::unknown(self.lost_sequence().map_or(cause, Into::into)),
         }
     }
 

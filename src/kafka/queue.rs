@@ -8,7 +8,7 @@ use std::task::Waker;
 use rdkafka::bindings as sys;
 use rdkafka::types::RDKafkaRespErr;
 
-use super::client::Handle;
+use super::handle::Handle;
 
 pub(super) struct Queue {
     ptr: NonNull<sys::rd_kafka_queue_t>,
@@ -89,15 +89,6 @@ impl Event {
     pub fn error_text(&self) -> String {
         // SAFETY: the event owns the string.
         unsafe { text(sys::rd_kafka_event_error_string(self.ptr())) }
-    }
-
-    pub fn log_line(&self) -> String {
-        let (mut facility, mut line, mut level) = (ptr::null(), ptr::null(), 0);
-        // SAFETY: the event owns both strings; for any other kind of event they stay null.
-        unsafe {
-            sys::rd_kafka_event_log(self.ptr(), &mut facility, &mut line, &mut level);
-            format!("{}: {}", text(facility), text(line))
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rdkafka::ClientConfig;
-use rdkafka::config::{NativeClientConfig, RDKafkaLogLevel};
+use rdkafka::config::NativeClientConfig;
 use rdkafka::error::KafkaError;
 use rdkafka::types::{RDKafkaConfRes, RDKafkaType};
 
@@ -66,6 +66,7 @@ pub struct Settings {
     pub(super) kind: RDKafkaType,
     pub(super) properties: Properties,
     pub(super) cluster: Cluster,
+    pub(super) guards_sequences: bool,
 }
 
 impl Settings {
@@ -76,7 +77,7 @@ impl Settings {
         let mut properties = Properties::default();
         COMMON.iter().chain(defaults.iter().copied().flatten()).for_each(|(name, value)| properties.set(name, value));
         properties.overlay(cluster.properties());
-        Self { kind, properties, cluster: cluster.clone() }
+        Self { kind, properties, cluster: cluster.clone(), guards_sequences: false }
     }
 
     pub fn starting_from(mut self, address: &str) -> Self {
@@ -117,6 +118,13 @@ impl Settings {
             self.properties.set("message.timeout.ms", 0);
         }
         self
+    }
+
+    /// This client stops where it would send a stored message again under a new sequence number.
+    pub fn without_doubles(mut self) -> Self {
+        // It tells of that only when debugging, in a few lines for each partition.
+        self.properties.set("debug", format!("eos,{}", self.properties.get("debug").unwrap_or_default()));
+        Self { guards_sequences: true, ..self }
     }
 
     pub fn producer(cluster: &Cluster, deadline: Duration, linger: Duration, largest_message: usize) -> Self {
@@ -176,34 +184,21 @@ impl Settings {
         self.native(&self.cluster.credentials()).map(drop)
     }
 
-    /// A write that is out of sequence aborts a transaction. Any other producer only logs it, and only when debugging.
-    pub(super) fn watches_sequences(&self) -> bool {
-        self.kind == RDKafkaType::RD_KAFKA_PRODUCER && !self.properties.has("transactional.id")
-    }
-
-    pub(super) fn native(&self, credentials: &Credentials) -> Result<(ClientConfig, NativeClientConfig)> {
+    pub(super) fn native(&self, credentials: &Credentials) -> Result<NativeClientConfig> {
         let mut properties = self.properties.clone();
         properties.overlay(&credentials.properties);
-        if self.watches_sequences() {
-            properties.set("debug", format!("eos,{}", self.properties.get("debug").unwrap_or_default()));
-        }
+        // The watch needs every line, at once.
+        properties.set("log_level", 7);
+        properties.set("log.queue", false);
         native(&properties, properties.iter())
     }
 }
 
 /// `chosen` are some of `properties`.
-fn native<'a>(
-    properties: &Properties,
-    chosen: impl Iterator<Item = (&'a str, &'a str)>,
-) -> Result<(ClientConfig, NativeClientConfig)> {
-    let mut config: ClientConfig =
+fn native<'a>(properties: &Properties, chosen: impl Iterator<Item = (&'a str, &'a str)>) -> Result<NativeClientConfig> {
+    let config: ClientConfig =
         chosen.filter(|(name, _)| !is_own(name)).map(|(name, value)| (name.into(), value.into())).collect();
-    config.set_log_level(if log::log_enabled!(log::Level::Debug) || properties.has("debug") {
-        RDKafkaLogLevel::Debug
-    } else {
-        RDKafkaLogLevel::Warning
-    });
-    let native = config.create_native_config().map_err(|error| {
+    config.create_native_config().map_err(|error| {
         let KafkaError::ClientConfig(result, detail, name, _) = error else {
             return Error::new(Code::ClientPropertyInvalid, "a client property holds a NUL");
         };
@@ -214,8 +209,7 @@ fn native<'a>(
             _ => format!("the client refuses `{name}`: {detail}"),
         };
         Error::new(Code::ClientPropertyInvalid, cause).at(properties.place(&name))
-    })?;
-    Ok((config, native))
+    })
 }
 
 /// What making a client would find, one property at a time.

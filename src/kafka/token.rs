@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rdkafka::bindings as sys;
 
 use super::admin::{c_strings, pointers};
-use super::client::Handle;
 use super::errors::checked;
+use super::handle::Handle;
 use crate::credentials::{Token, Tokens};
 
 /// On a thread of its own, since a command or an endpoint may take long. A failure comes back as a client event.

@@ -7,8 +7,8 @@ use rdkafka::TopicPartitionList;
 use rdkafka::bindings as sys;
 use rdkafka::types::RDKafkaRespErr::{self, *};
 
-use super::client::Handle;
 use super::errors::refusal;
+use super::handle::Handle;
 use super::queue::{describe, take_error, text};
 use super::{Client, Patience};
 use crate::model::code::Code;

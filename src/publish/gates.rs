@@ -1,4 +1,4 @@
-//! Keeps a client from having two writes of one partition on their way.
+//! Holds messages back where the client would have two writes of one partition on their way.
 //!
 //! A broker that is just becoming the leader can refuse one write and take the next. If it has never heard from the
 //! producer, it stores the second and the first is lost. Otherwise it refuses the second as out of sequence, and the
@@ -26,7 +26,9 @@ pub struct Gates {
     /// The first few messages that each path has passed in this hand-over.
     passed: HashMap<Path, Vec<u64>>,
     awaited: BTreeMap<u64, Path>,
-    released: Vec<u64>,
+    released: Vec<(u64, Path)>,
+    /// Whether there is a path with a partition, and one without.
+    kinds: (bool, bool),
     withdrawn_from: Option<u64>,
 }
 
@@ -41,6 +43,7 @@ impl Gates {
             return count;
         }
         if is_new && let Some(first) = serials.next() {
+            self.kinds = (self.kinds.0 || path.1.is_some(), self.kinds.1 || path.1.is_none());
             gate.awaited = 1;
             self.awaited.insert(first, path);
         }
@@ -49,25 +52,32 @@ impl Gates {
         alone
     }
 
-    /// Shuts each gate that has passed only a few.
-    pub fn end_handover(&mut self) {
-        for (path, passed) in self.passed.drain().filter(|(_, passed)| passed.len() < SELF_LIMITING) {
+    /// Whether two paths can lead to one partition, whose messages are then stored in another order than they came.
+    pub fn can_cross(&self) -> bool {
+        self.kinds == (true, true)
+    }
+
+    /// Shuts each gate that has passed only a few. With a backlog, the client gathers those into large writes.
+    pub fn end_handover(&mut self, has_backlog: bool) {
+        for (path, passed) in self.passed.drain().filter(|(_, passed)| passed.len() < SELF_LIMITING && !has_backlog) {
             self.gates.entry(path).or_default().awaited = passed.len();
             self.awaited.extend(passed.into_iter().map(|serial| (serial, path)));
         }
     }
 
     pub fn confirm(&mut self, serial: u64) {
-        if let Some(gate) = self.awaited.remove(&serial).and_then(|path| self.gates.get_mut(&path)) {
+        if let Some(path) = self.awaited.remove(&serial)
+            && let Some(gate) = self.gates.get_mut(&path)
+        {
             gate.awaited -= 1;
             if gate.awaited == 0 {
-                self.released.extend(std::mem::take(&mut gate.held));
+                self.released.extend(std::mem::take(&mut gate.held).into_iter().map(|serial| (serial, path)));
             }
         }
     }
 
     /// These are to be offered again, before any new message.
-    pub fn take_released(&mut self) -> Vec<u64> {
+    pub fn take_released(&mut self) -> Vec<(u64, Path)> {
         std::mem::take(&mut self.released)
     }
 
@@ -77,8 +87,8 @@ impl Gates {
             return Vec::new();
         }
         self.withdrawn_from = Some(serial);
-        let lists = self.gates.values_mut().map(|gate| &mut gate.held).chain([&mut self.released]);
-        lists.flat_map(|list| list.extract_if(.., |each| *each >= serial)).collect()
+        let held = self.gates.values_mut().flat_map(|gate| gate.held.extract_if(.., |each| *each >= serial));
+        held.chain(self.released.extract_if(.., |(each, _)| *each >= serial).map(|(each, _)| each)).collect()
     }
 }
 
@@ -91,7 +101,7 @@ mod tests {
 
     fn hand_over(gates: &mut Gates, runs: &[(Path, &[u64])]) -> Vec<usize> {
         let passed = runs.iter().map(|(path, serials)| gates.pass(*path, serials.iter().copied())).collect();
-        gates.end_handover();
+        gates.end_handover(false);
         passed
     }
 
@@ -100,13 +110,13 @@ mod tests {
         let mut gates = Gates::default();
         assert_eq!(hand_over(&mut gates, &[(A, &[0, 1]), (B, &[2]), (A, &[3])]), [1, 1, 0]);
         gates.confirm(0);
-        assert_eq!(gates.take_released(), [1, 3]);
+        assert_eq!(gates.take_released(), [(1, A), (3, A)]);
         assert_eq!(hand_over(&mut gates, &[(A, &[1, 3])]), [2]);
         assert_eq!(hand_over(&mut gates, &[(A, &[4, 5, 6])]), [0]);
         gates.confirm(3);
         assert!(gates.take_released().is_empty());
         gates.confirm(1);
-        assert_eq!(gates.take_released(), [4, 5, 6]);
+        assert_eq!(gates.take_released(), [(4, A), (5, A), (6, A)]);
         assert_eq!(hand_over(&mut gates, &[(A, &[4, 5, 6]), (B, &[7]), (A, &[8, 9, 10])]), [3, 0, 3]);
         assert_eq!(hand_over(&mut gates, &[(A, &[11])]), [1]);
     }
@@ -117,6 +127,6 @@ mod tests {
         hand_over(&mut gates, &[(A, &[0, 1, 4]), (B, &[2, 3])]);
         gates.confirm(0);
         assert_eq!(gates.withdraw_from(2), [3, 4]);
-        assert_eq!(gates.take_released(), [1]);
+        assert_eq!(gates.take_released(), [(1, A)]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Message;
 use crate::model::outcome::Outcome;
@@ -44,7 +44,7 @@ pub struct Window<T> {
     first_serial: u64,
     bytes: usize,
     /// Entries since the last `take_admitted`.
-    pushed: usize,
+    pushed: u64,
     scale: usize,
 }
 
@@ -58,6 +58,11 @@ impl<T> Window<T> {
     /// The last message may overshoot the bytes, so that one of any permitted size can pass.
     pub fn has_room(&self) -> bool {
         self.entries.len() < self.scale * MAX_MESSAGES && self.bytes < self.scale * MAX_BYTES
+    }
+
+    /// Whether messages come faster than the brokers take them.
+    pub fn is_crowded(&self) -> bool {
+        self.entries.len() > MAX_MESSAGES / 2 || self.bytes > MAX_BYTES / 2
     }
 
     /// It never shrinks, so room that a caller was promised stays.
@@ -76,18 +81,27 @@ impl<T> Window<T> {
         self.first_serial..self.first_serial + self.entries.len() as u64
     }
 
-    /// The `earlier` messages and those admitted since the last call, each with the number that resolves it.
-    pub fn take_admitted(&mut self, earlier: Vec<u64>) -> impl Iterator<Item = (u64, &Message)> {
-        let start = self.entries.len().saturating_sub(std::mem::take(&mut self.pushed));
-        let entry = |serial: u64| self.entries.get(serial.checked_sub(self.first_serial)? as usize);
-        let earlier = earlier.into_iter().filter_map(move |serial| Some((serial, entry(serial)?)));
-        earlier
-            .chain((self.first_serial + start as u64..).zip(self.entries.range(start..)))
-            .filter(|(_, entry)| entry.outcome.is_none())
-            .filter_map(|(serial, entry)| Some((serial, entry.content.message()?)))
+    /// The serial numbers of the entries since the last call.
+    pub fn take_admitted(&mut self) -> Range<u64> {
+        let Range { start, end } = self.serials();
+        start.max(end - std::mem::take(&mut self.pushed))..end
     }
 
-    /// With no outcome, the message is admitted. Deadlines must not decrease.
+    /// The message, unless it has its outcome.
+    pub fn unresolved(&self, serial: u64) -> Option<&Message> {
+        let entry = self.entries.get(serial.checked_sub(self.first_serial)? as usize)?;
+        entry.content.message().filter(|_| entry.outcome.is_none())
+    }
+
+    fn entry(&mut self, serial: u64) -> Option<&mut Entry<T>> {
+        self.entries.get_mut(serial.checked_sub(self.first_serial)? as usize)
+    }
+
+    pub fn postpone(&mut self, serial: u64, by: Duration) {
+        self.entry(serial).into_iter().for_each(|entry| entry.deadline += by);
+    }
+
+    /// With no outcome, the message is admitted. A deadline counts only once the entries before it are out.
     pub fn push(&mut self, tag: T, content: Content, deadline: Instant, outcome: Option<Outcome>) {
         self.bytes += content.memory();
         self.pushed += 1;
@@ -96,9 +110,7 @@ impl<T> Window<T> {
 
     /// A report on a message whose receipt is already out is dropped.
     pub fn resolve(&mut self, serial: u64, outcome: Outcome) {
-        if let Some(entry) =
-            serial.checked_sub(self.first_serial).and_then(|index| self.entries.get_mut(index as usize))
-        {
+        if let Some(entry) = self.entry(serial) {
             entry.outcome.get_or_insert(outcome);
         }
     }
@@ -127,8 +139,6 @@ impl<T> Window<T> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::model::outcome::Stored;
     use crate::model::record::Body;

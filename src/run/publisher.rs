@@ -25,7 +25,7 @@ const AFTER_FAILURE: &str = "it was not sent, because another message had failed
 pub enum Traffic {
     One,
     Stream,
-    /// Several at a time, each holding up other work until it is confirmed.
+    /// Several at a time, each holding up other work until it is confirmed. One that is in doubt is sent again.
     Urgent,
 }
 
@@ -52,6 +52,8 @@ impl Terms {
         let mut settings = Settings::producer(cluster, deadline, linger, 2 * PAYLOAD_CEILING);
         if let Some((id, time)) = transaction {
             settings = settings.transactional(id, time);
+        } else if traffic != Traffic::Urgent {
+            settings = settings.without_doubles();
         }
         let is_transactional = transaction.is_some();
         settings.validate()?;
@@ -100,6 +102,7 @@ pub struct Publisher<T> {
     unprepared: Option<Error>,
     floors: Floors,
     now: Instant,
+    last_poll: Instant,
     unix_millis: u64,
     ids: Ids,
     scratch: Scratch,
@@ -123,6 +126,7 @@ impl<T> Publisher<T> {
             unprepared: None,
             floors: Floors::default(),
             now: Instant::now(),
+            last_poll: Instant::now(),
             unix_millis: 0,
             ids: Ids::new(uuid::Uuid::new_v4()),
             scratch: Scratch::default(),
@@ -247,7 +251,8 @@ impl<T> Publisher<T> {
     pub fn lease(&mut self, deadline: Instant) -> Result<()> {
         match &self.producer {
             None if let Some(error) = self.unprepared.take() => return Err(error),
-            Some(producer) if let Some(cause) = producer.client.fatal() => {
+            Some(producer) if let Some(fatal) = producer.client.fatal() => {
+                let cause = producer.lost_sequence().unwrap_or(fatal);
                 return Err(producer.denial().unwrap_or_else(|| Error::new(Code::PublishRuntimeUnavailable, cause)));
             }
             Some(producer) if !producer.needs_verifying(self.now) => return Ok(()),
@@ -310,6 +315,7 @@ impl<T> Publisher<T> {
     pub fn poll(&mut self) {
         self.rotate();
         self.now = Instant::now();
+        let absence = self.now - std::mem::replace(&mut self.last_poll, self.now);
         self.unix_millis = unix_millis() as u64;
         let Some(producer) = &mut self.producer else { return };
         let mut failed = None;
@@ -319,41 +325,44 @@ impl<T> Publisher<T> {
             }
             self.window.resolve(report.serial, report.outcome);
         });
-        if let Some(cause) = producer.client.lost_sequence() {
+        if let Some(cause) = producer.lost_sequence() {
             return self.abandon(cause);
         }
         if let Some(serial) = failed {
             self.stop_from(serial);
         }
-        self.send();
+        self.send(absence);
     }
 
-    fn send(&mut self) {
+    fn send(&mut self, absence: Duration) {
         let Some(producer) = &mut self.producer else { return };
-        let released = producer.gates.take_released();
-        let must_hurry = self.has_all && !released.is_empty();
-        let refused = producer.send(self.window.take_admitted(released));
-        if must_hurry {
+        let (released, admitted) = (producer.gates.take_released(), self.window.take_admitted());
+        // Their gate may have been free to open all the while that the caller was held up.
+        released.iter().for_each(|(serial, _)| self.window.postpone(*serial, absence));
+        let refused = producer.send(
+            released.iter().filter_map(|(serial, path)| Some((*serial, *path, self.window.unresolved(*serial)?))),
+            admitted.filter_map(|serial| Some((serial, self.window.unresolved(serial)?))),
+        );
+        producer.gates.end_handover(self.window.is_crowded());
+        if self.has_all && !released.is_empty() {
             producer.hurry();
         }
         let Some((serials, first)) = refused else { return };
         self.window.resolve(serials[0], Outcome::Rejected(first));
-        self.reject(&serials);
+        self.reject(serials.iter().copied());
         self.stop_from(serials.into_iter().min().unwrap_or_default());
     }
 
     /// What the client has not yet been given would overtake a failed message.
     fn stop_from(&mut self, failed: u64) {
         let held = self.producer.as_mut().map(|producer| producer.gates.withdraw_from(failed)).unwrap_or_default();
-        let unsent: Vec<_> = self.window.take_admitted(held).map(|(serial, _)| serial).collect();
-        self.reject(&unsent);
-        self.halt(AFTER_FAILURE);
+        let admitted = self.window.take_admitted();
+        self.reject(held.into_iter().chain(admitted));
     }
 
-    fn reject(&mut self, unsent: &[u64]) {
-        for serial in unsent {
-            self.window.resolve(*serial, Outcome::Rejected(Reason::Stopped.unsent(AFTER_FAILURE)));
-        }
+    fn reject(&mut self, unsent: impl Iterator<Item = u64>) {
+        let rejection = self.halted.get_or_insert_with(|| Reason::Stopped.unsent(AFTER_FAILURE));
+        unsent.for_each(|serial| self.window.resolve(serial, Outcome::Rejected(rejection.clone())));
     }
 
     /// No more messages are coming, so those that were submitted need not wait for company.
@@ -376,6 +385,7 @@ impl<T> Publisher<T> {
         // Only an idempotent client stores a partition's messages in their order, and a transaction may yet fail.
         if let Outcome::Confirmed { partition, offset, .. } = outcome
             && self.terms.raises_floor
+            && self.producer.as_ref().is_none_or(|producer| !producer.gates.can_cross())
         {
             self.floors.current.raise(partition, offset + 1);
         }
