@@ -11,6 +11,8 @@ const MAX_MESSAGES: usize = 30_000;
 const MAX_BYTES: usize = 8 << 20;
 /// The client sends a request for each partition, so above this many the usual window leaves each request too little.
 const MANY_PARTITIONS: usize = 100;
+/// Under a backlog the window still empties for a moment, each time that its oldest message is confirmed.
+const BACKLOG_MEMORY: Duration = Duration::from_millis(250);
 
 pub enum Content {
     Message(Message),
@@ -46,11 +48,12 @@ pub struct Window<T> {
     /// Entries since the last `take_admitted`.
     pushed: u64,
     scale: usize,
+    backlog_until: Option<Instant>,
 }
 
 impl<T> Default for Window<T> {
     fn default() -> Self {
-        Self { entries: VecDeque::new(), first_serial: 0, bytes: 0, pushed: 0, scale: 1 }
+        Self { entries: VecDeque::new(), first_serial: 0, bytes: 0, pushed: 0, scale: 1, backlog_until: None }
     }
 }
 
@@ -61,8 +64,11 @@ impl<T> Window<T> {
     }
 
     /// Whether messages come faster than the brokers take them.
-    pub fn is_crowded(&self) -> bool {
-        self.entries.len() > MAX_MESSAGES / 2 || self.bytes > MAX_BYTES / 2
+    pub fn has_backlog(&mut self, now: Instant) -> bool {
+        if self.entries.len() > MAX_MESSAGES / 2 || self.bytes > MAX_BYTES / 2 {
+            self.backlog_until = Some(now + BACKLOG_MEMORY);
+        }
+        self.backlog_until.is_some_and(|until| now < until)
     }
 
     /// It never shrinks, so room that a caller was promised stays.

@@ -343,7 +343,7 @@ impl<T> Publisher<T> {
             released.iter().filter_map(|(serial, path)| Some((*serial, *path, self.window.unresolved(*serial)?))),
             admitted.filter_map(|serial| Some((serial, self.window.unresolved(serial)?))),
         );
-        producer.gates.end_handover(self.window.is_crowded());
+        producer.gates.end_handover(self.window.has_backlog(self.now));
         if self.has_all && !released.is_empty() {
             producer.hurry();
         }
