@@ -1,6 +1,7 @@
 //! Owns a native client, and the handles of its topics.
 
 use std::ffi::{CString, c_char};
+use std::mem::ManuallyDrop;
 use std::ptr::{self, NonNull};
 use std::sync::Arc;
 use std::thread;
@@ -38,6 +39,8 @@ impl Drop for Native {
 impl Handle {
     /// The crate's own client queues its log, which is too late for the watch.
     pub fn new(kind: RDKafkaType, config: NativeClientConfig, watch: Arc<Watch>) -> Result<Self> {
+        // A client that exists owns its configuration. One that fails may leave threads that use it, and the watch.
+        let (config, watch) = (ManuallyDrop::new(config), ManuallyDrop::new(watch));
         let mut detail: [c_char; 512] = [0; _];
         // SAFETY: the configuration is not yet in use, and the watch is kept until the client is destroyed.
         let ptr = unsafe {
@@ -50,9 +53,7 @@ impl Handle {
             let detail = unsafe { text(detail.as_ptr()) };
             Error::new(Code::ClientPropertyInvalid, format!("the client refuses its properties: {detail}"))
         })?;
-        // A client that exists has taken its configuration over.
-        std::mem::forget(config);
-        Ok(Self(Some(Native { ptr, _watch: watch })))
+        Ok(Self(Some(Native { ptr, _watch: ManuallyDrop::into_inner(watch) })))
     }
 
     pub fn ptr(&self) -> *mut sys::rd_kafka_t {

@@ -22,7 +22,7 @@ const LIMIT_LOOKUP_WAIT: Duration = Duration::from_secs(5);
 const DEFAULT_REFRESH_MS: usize = 300_000;
 /// A later refusal may be of a retry, after leadership went away and came back.
 const PROMPT_REFUSAL_MICROS: i64 = 3_000_000;
-const LOST_SEQUENCE: &str = "the client's writes fell out of sequence, as can happen while leaders move";
+const LOST_SEQUENCE: &str = "the client's writes fell out of sequence, when a leader moved or a write was refused";
 const LEADER_LOOKUP_WAIT: Duration = Duration::from_secs(1);
 
 /// The client's last word on the message that was sent with this serial number.
@@ -228,13 +228,11 @@ impl Producer {
     }
 
     fn outcome(&mut self, message: &sys::rd_kafka_message_t, leaders_held: &mut Option<bool>) -> Outcome {
-        // An acknowledgement may be of a second copy.
-        if self.client.watch.has_renumbered_retry() {
-            return Outcome::unknown(LOST_SEQUENCE);
-        }
         if message.err == RD_KAFKA_RESP_ERR_NO_ERROR {
             self.has_confirmed = true;
             return match message.offset {
+                // The acknowledgement may be of a second copy.
+                _ if self.client.watch.has_renumbered_retry() => Outcome::unknown(LOST_SEQUENCE),
                 offset @ 0.. => Outcome::Confirmed { partition: message.partition, offset, evidence: self.evidence },
                 // The client takes a later write's success for this one's, and a broker does not promise that.
                 _ => Outcome::unknown("the broker acknowledged a later message of its partition, and not this one"),
@@ -254,7 +252,8 @@ impl Producer {
                 Outcome::Rejected(Rejection { reason, evidence: NotStored::BrokerRefused, cause })
             }
             _ if message.err == RD_KAFKA_RESP_ERR__MSG_TIMED_OUT => Outcome::deadline_exceeded(),
-            _ => Outcome::unknown(self.lost_sequence().map_or(cause, Into::into)),
+            None if let Some(cause) = self.lost_sequence() => Outcome::unknown(cause),
+            _ => Outcome::unknown(cause),
         }
     }
 

@@ -12,7 +12,8 @@ use super::queue::text;
 pub(super) struct Watch {
     guards_sequences: bool,
     has_met_two_clusters: AtomicBool,
-    has_retried: AtomicBool,
+    has_written: AtomicBool,
+    may_have_retried: AtomicBool,
     has_renumbered_retry: AtomicBool,
 }
 
@@ -52,9 +53,13 @@ pub(super) unsafe extern "C" fn on_log(
         // SAFETY: the client is alive. Its manual forbids calls from here, but it logs this with no lock held, where
         // it raises the same error itself for other faults of sequence. Check that when it is upgraded.
         "ERRSEQ" => unsafe { stop_sending(client.cast_mut()) },
-        "DRAIN" if line.contains("drain before retrying") => watch.has_retried.store(true, SeqCst),
+        "NEWPID" => watch.has_written.store(true, SeqCst),
+        // Before a retry, and for a new leader, which hides a retry that follows.
+        "DRAIN" if line.contains("] beginning partition drain") && watch.has_written.load(SeqCst) => {
+            watch.may_have_retried.store(true, SeqCst);
+        }
         // Locks are held here, so stopping the client is left to its owner.
-        "DRAIN" if line.contains("bumped epoch") && watch.has_retried.load(SeqCst) => {
+        "DRAIN" if line.contains("bumped epoch") && watch.may_have_retried.load(SeqCst) => {
             watch.has_renumbered_retry.store(true, SeqCst);
         }
         _ => {}

@@ -38,6 +38,8 @@ pub struct Terms {
     keeps_floor: bool,
     raises_floor: bool,
     has_no_gaps: bool,
+    /// A message that was held does not linger as well, where that is long or no company is coming.
+    hurries_held: bool,
 }
 
 impl Terms {
@@ -65,6 +67,7 @@ impl Terms {
             keeps_floor: false,
             raises_floor: false,
             has_no_gaps: false,
+            hurries_held: cluster.properties().has("linger.ms"),
         })
     }
 
@@ -92,8 +95,6 @@ pub struct Publisher<T> {
     is_draining: bool,
     next_rotation: Instant,
     in_transaction: bool,
-    /// No more messages are coming.
-    has_all: bool,
     /// Asked for once, when the first of its messages is in doubt.
     transaction_fault: Option<Option<Error>>,
     /// After a failure at stage 7 or 8, what every later message gets, since it would overtake the failed one.
@@ -120,7 +121,6 @@ impl<T> Publisher<T> {
             is_draining: false,
             next_rotation: Instant::now(),
             in_transaction: false,
-            has_all: false,
             transaction_fault: None,
             halted: None,
             unprepared: None,
@@ -318,14 +318,14 @@ impl<T> Publisher<T> {
         let absence = self.now - std::mem::replace(&mut self.last_poll, self.now);
         self.unix_millis = unix_millis() as u64;
         let Some(producer) = &mut self.producer else { return };
-        let mut failed = None;
+        let (mut failed, lost_sequence) = (None, producer.lost_sequence());
         producer.poll(|report| {
             if report.outcome.failure().is_some() {
                 failed = Some(report.serial.min(failed.unwrap_or(u64::MAX)));
             }
             self.window.resolve(report.serial, report.outcome);
         });
-        if let Some(cause) = producer.lost_sequence() {
+        if let Some(cause) = lost_sequence {
             return self.abandon(cause);
         }
         if let Some(serial) = failed {
@@ -344,7 +344,7 @@ impl<T> Publisher<T> {
             admitted.filter_map(|serial| Some((serial, self.window.unresolved(serial)?))),
         );
         producer.gates.end_handover(self.window.has_backlog(self.now));
-        if self.has_all && !released.is_empty() {
+        if self.terms.hurries_held && !released.is_empty() {
             producer.hurry();
         }
         let Some((serials, first)) = refused else { return };
@@ -367,7 +367,7 @@ impl<T> Publisher<T> {
 
     /// No more messages are coming, so those that were submitted need not wait for company.
     pub fn hurry(&mut self) {
-        self.has_all = true;
+        self.terms.hurries_held = true;
         self.poll();
         self.producer.iter().for_each(Producer::hurry);
     }

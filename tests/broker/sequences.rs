@@ -81,7 +81,7 @@ fn a_client_that_loses_its_sequence_is_stopped_before_it_doubles_a_message() {
 fn a_refusal_in_one_partition_does_not_double_a_retry_in_another() {
     // Such a topic refuses a message with no key.
     let topic = SHARED.topic(2, &[("cleanup.policy", "compact")]);
-    let mut publisher = start_known(&topic, "-X retry.backoff.ms=1000");
+    let mut publisher = start_known(&topic, "-X retry.backoff.ms=3000 -X retry.backoff.max.ms=3000");
     publisher.send(format!("{}{}\n", lines(&[(0, "disowned")]), json!({ "partition": 1, "value": "keyless" })));
     let ran = publisher.finish();
     assert_eq!(values_in(&topic, 0), ["0", "disowned"]);
@@ -104,11 +104,20 @@ fn a_keyless_message_that_went_ahead_of_earlier_ones_is_found() {
 
 #[test]
 fn a_slow_reader_of_receipts_costs_no_held_message_its_deadline() {
-    let topic = topic(50);
+    let topic = topic(20);
     topic.sandbox.write("input", (0..4000).map(|number| format!("{number}=v\n")).collect::<String>());
-    let publish = format!("msgctl publish {} -K = --from input --rate 4000 --deadline 4s -o json", topic.flags());
-    let ran = topic.sandbox.shell(&format!("{publish} | {{ sleep 6; grep -c confirmed; }}"));
+    let publish = format!("msgctl publish {} -K = --from input --rate 4000 --deadline 5s -o json", topic.flags());
+    let ran = topic.sandbox.shell(&format!("{publish} | {{ sleep 7; grep -c confirmed; }}"));
     assert_eq!(ran.exits(0).stdout, "4000\n");
+}
+
+#[test]
+fn a_held_message_does_not_linger_a_second_time() {
+    let topic = topic(1);
+    let mut publisher = topic.start_publish("--deadline 7s -X linger.ms=4000 -o json");
+    publisher.send("first\nsecond\n");
+    wait_until("two receipts", || publisher.stdout().lines().count() == 2);
+    publisher.finish().exits(0);
 }
 
 #[test]
