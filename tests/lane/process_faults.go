@@ -71,9 +71,12 @@ func freezeMember(g *group, m *member, random *rand.Rand) {
 }
 
 func killHandler(_ *group, m *member, _ *rand.Rand) {
-	waitUntil("a handler", func() bool { return len(m.handlers()) > 0 })
-	before := m.handlers()
-	check(syscall.Kill(before[len(before)-1], syscall.SIGKILL))
+	var before []int
+	// A member that has just lost its partitions kills its own handler, and has yet to start the next.
+	waitUntil("a handler to kill", func() bool {
+		before = m.handlers()
+		return len(before) > 0 && syscall.Kill(before[len(before)-1], syscall.SIGKILL) == nil
+	})
 	waitUntil("a new handler", func() bool { return len(m.handlers()) > len(before) })
 }
 
