@@ -27,6 +27,7 @@ var clusterFaults = map[string]fault{
 	"SIGSTOP of a follower":         underLoad(strike(follower, syscall.SIGSTOP)),
 	"SIGSTOP of the coordinators":   underLoad(strike(coordinators, syscall.SIGSTOP)),
 	"leadership move under a write": underLoad(moveLeadership),
+	"leaders move back and forth":   underLoad(rotateLeaders),
 	"too few in-sync replicas":      underLoad(shrinkReplicas),
 	"rolling restart":               underLoad(restartInTurn),
 	"SIGSTOP of a stream's publish": underLoad(func(l *lane, random *rand.Rand) { l.stream.freezePastDeadline(random) }),
@@ -168,6 +169,20 @@ func moveLeadership(l *lane, random *rand.Rand) {
 		}
 		log.Printf("the move came too late (a write was waiting: %t, in sync: %v); trying again", isWaiting, moved.ISR)
 		c.heal()
+	}
+}
+
+// A move does harm only where it falls between two writes of a partition, so it takes many to meet one.
+func rotateLeaders(l *lane, random *rand.Rand) {
+	for turn := range 12 {
+		for _, topic := range []string{fileTopic, streamTopic} {
+			for partition := range int32(partitions) {
+				replicas, first := usualReplicas(partition), (turn+1)%3
+				l.cluster.prefer(topic, partition, slices.Concat(replicas[first:], replicas[:first]))
+			}
+		}
+		l.cluster.heal()
+		linger(random, 200*time.Millisecond)
 	}
 }
 
