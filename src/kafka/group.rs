@@ -1,8 +1,8 @@
 //! Membership of a consumer group. Nothing here waits for the cluster: answers come back as events.
 
 use std::collections::BTreeMap;
-use std::ptr;
 use std::task::Waker;
+use std::{ptr, thread};
 
 use rdkafka::TopicPartitionList;
 use rdkafka::bindings as sys;
@@ -53,6 +53,8 @@ pub struct Group {
     topics: Vec<String>,
     subject: String,
     metadata_bytes: usize,
+    /// A request that reaches the client just as it has left is never answered, so none is waited for from then on.
+    is_leaving: bool,
 }
 
 impl Group {
@@ -70,6 +72,7 @@ impl Group {
             topics: topics.iter().map(|topic| (*topic).to_owned()).collect(),
             subject,
             metadata_bytes: METADATA_BYTES,
+            is_leaving: false,
         })
     }
 
@@ -184,7 +187,20 @@ impl Group {
         unsafe { text(sys::rd_kafka_rebalance_protocol(self.ptr())) == "COOPERATIVE" }
     }
 
+    /// The answer to any rebalance while it leaves.
+    fn give_up_all(&self) {
+        if !self.has_left() {
+            let client = self.client.handle.clone();
+            // SAFETY: the thread keeps the client alive.
+            let _ = thread::Builder::new().spawn(move || unsafe { sys::rd_kafka_assign(client.ptr(), ptr::null()) });
+        }
+    }
+
     pub fn assign(&mut self, starts: impl IntoIterator<Item = (Part, i64)>) -> Result<()> {
+        if self.is_leaving {
+            self.give_up_all();
+            return Ok(());
+        }
         let list = self.list(starts);
         // SAFETY: the client, the queues and the list are alive.
         let assigned = unsafe {
@@ -212,6 +228,9 @@ impl Group {
 
     pub fn unassign(&mut self, parts: &[Part]) {
         parts.iter().for_each(|part| self.fetcher.forget(*part));
+        if self.is_leaving {
+            return self.give_up_all();
+        }
         let list = self.list(parts.iter().map(|part| (*part, NO_OFFSET)));
         // SAFETY: the client and the list are alive. It fails only for partitions that are gone already.
         unsafe {
@@ -267,7 +286,7 @@ impl Group {
 
     /// What a transaction needs in order to commit these for this member, unless it has lost its place.
     pub fn membership(&self, marks: &BTreeMap<Part, Mark>) -> Option<Membership> {
-        Membership::of(&self.client, self.marks(marks)).filter(|_| !self.is_lost())
+        (!self.is_leaving).then(|| Membership::of(&self.client, self.marks(marks)))?.filter(|_| !self.is_lost())
     }
 
     pub fn member_id(&self) -> Option<String> {
@@ -281,6 +300,7 @@ impl Group {
 
     /// Starts to leave. Keep answering rebalances until [`Group::has_left`].
     pub fn leave(&mut self) {
+        self.is_leaving = true;
         // SAFETY: the client and the queue are alive. It fails only for a client that has failed already.
         let _ = unsafe { take_error(sys::rd_kafka_consumer_close_queue(self.ptr(), self.events.ptr())) };
     }

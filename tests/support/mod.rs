@@ -184,7 +184,9 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            eprintln!("stderr of {}:\n{:.4000}", self.script, self.stderr());
+            let said = self.stderr();
+            let end = &said[said.floor_char_boundary(said.len().saturating_sub(8000))..];
+            eprintln!("the end of the stderr of {}:\n{end}", self.script);
         }
         let _ = self.child.kill();
         let _ = self.child.wait();
